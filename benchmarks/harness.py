@@ -1,0 +1,105 @@
+"""Timing, peers and stored results, shared by the benchmarks.
+
+LNRE_DATA names the folder of reference data, and RSCRIPT an Rscript that has the R peers.
+"""
+
+import os
+import platform
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from lnre.display import cell, to_json
+
+RESULTS = Path(__file__).parent / "results"
+RSCRIPT = os.environ.get("RSCRIPT", "Rscript")
+DATA = Path(os.environ.get("LNRE_DATA", "data"))
+
+
+def need_data() -> None:
+    """Skip the benchmark, saying so, where the reference data are absent."""
+    if not DATA.is_dir():
+        print("Skipped: set LNRE_DATA to the folder of reference data.")
+        raise SystemExit(0)
+
+
+def best_time(job: Callable[[], object], repeat: int = 3) -> float:
+    """The least of `repeat` wall-clock times, in seconds."""
+    times = []
+    for _ in range(repeat):
+        start = time.perf_counter()
+        job()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def rscript(code: str, *args: object) -> str:
+    """What R prints for `code`, which finds `args` in commandArgs(TRUE)."""
+    command = [RSCRIPT, "-", *map(str, args)]
+    return subprocess.run(command, input=code, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+# A child inherits its parent's peak, so a small process stands between the benchmark and the command.
+_WATCH = """import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024)"""
+
+
+def peak_memory(command: Sequence[object]) -> tuple[float, float]:
+    """The seconds and peak resident bytes of a process."""
+    watched = [sys.executable, "-c", _WATCH, *map(str, command)]
+    seconds, peak = subprocess.run(watched, check=True, stdout=subprocess.PIPE).stdout.split()
+    return float(seconds), float(peak)
+
+
+@dataclass
+class Report:
+    """One benchmark's figures. The manual and the paper are made from what `save` stores."""
+
+    name: str
+    title: str
+    method: str
+    figures: dict[str, dict[str, Any]] = field(default_factory=dict)
+    tables: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+    def add(
+        self,
+        key: str,
+        what: str,
+        value: float,
+        unit: str = "",
+        *,
+        at_least: float | None = None,
+        at_most: float | None = None,
+        detail: str = "",
+    ) -> None:
+        """Record a figure, with its target if it has one."""
+        met = (at_least is None or value >= at_least) and (at_most is None or value <= at_most)
+        self.figures[key] = {
+            "what": what,
+            "value": value,
+            "unit": unit,
+            "at_least": at_least,
+            "at_most": at_most,
+            "met": bool(met),
+            "detail": detail,
+        }
+        print(f"{what}: {cell(value)} {unit} {detail}{'' if met else '  MISSED'}", flush=True)
+
+    def speedup(self, key: str, what: str, ours: float, peer: float, at_least: float | None = None) -> None:
+        """Record how many times as fast as a peer we are, from the two times in seconds."""
+        self.add(key, what, peer / ours, "x", at_least=at_least, detail=f"{ours:.3g} s against {peer:.3g} s")
+
+    def table(self, key: str, caption: str, columns: dict[str, list[Any]]) -> None:
+        """Record a table of figures."""
+        self.tables[key] = {"caption": caption, "columns": columns}
+
+    def save(self) -> None:
+        """Store the results, with the machine that they were measured on."""
+        machine = f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}"
+        (RESULTS / f"{self.name}.json").write_text(to_json({**vars(self), "machine": machine}) + "\n")

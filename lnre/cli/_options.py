@@ -1,0 +1,44 @@
+"""Options that mean the same in every command of both packages."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+
+SUFFIXES = {"k": 10**3, "m": 10**6, "g": 10**9}
+
+
+def count(text: str) -> int:
+    """A whole number, typed as 2000000, 2,000,000, 2e6 or 2M."""
+    groups = text.replace("_", "").split(",")
+    digits = "".join(groups)
+    scale = SUFFIXES.get(digits[-1:].lower())
+    try:
+        value = round(float(digits[:-1]) * scale, 3) if scale else float(digits)
+    except ValueError:
+        value = -1.0
+    if value < 0 or not value.is_integer() or any(len(group) != 3 for group in groups[1:]):
+        raise ArgumentTypeError(f"{text!r} is not a whole number such as 2000000, 2e6 or 2M")
+    return int(value)
+
+
+def add_json(parser: ArgumentParser) -> None:
+    """Add `--json`."""
+    parser.add_argument("--json", action="store_true", help="print JSON for scripts")
+
+
+def add_plot(parser: ArgumentParser, what: str) -> None:
+    """Add `--plot FILE`, which draws `what`."""
+    parser.add_argument("--plot", metavar="FILE", help=f"draw {what} (.pdf, .svg or .png)")
+
+
+def add_output(parser: ArgumentParser, what: str) -> None:
+    """Add `-o FILE`, which writes `what`."""
+    parser.add_argument("-o", "--output", metavar="FILE", help=f"write {what}")
+
+
+def add_seed(parser: ArgumentParser) -> None:
+    """Add `--seed`. Commands give the same result each time unless it is changed."""
+    parser.add_argument("--seed", type=count, default=0, help="seed for what is random (default: 0)")
+
+
+def add_level(parser: ArgumentParser, default: float = 0.95) -> None:
+    """Add `--level`, the confidence level."""
+    parser.add_argument("--level", type=float, default=default, help=f"confidence level (default: {default})")

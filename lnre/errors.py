@@ -1,0 +1,17 @@
+"""The one error that bad input raises, in both packages."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class InputError(ValueError):
+    """Input that cannot be used. The message says where, what was found and what to do."""
+
+
+def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
+    """The error for a name that is not among the known ones, with a suggestion."""
+    names = {option.lower(): option for option in known}
+    if close := get_close_matches(str(name).lower(), names, n=1):
+        return InputError(f"Unknown {kind} {name!r}. Did you mean {names[close[0]]}?")
+    listed = ", ".join(list(names.values())[:20]) + (", ..." if len(names) > 20 else "")
+    return InputError(f"Unknown {kind} {name!r}. Choose from: {listed}.")

@@ -1,0 +1,85 @@
+"""The house style: fit for print, and legible in greyscale and to colour-blind readers."""
+
+from pathlib import Path
+from typing import Any
+
+import matplotlib as mpl
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, NullFormatter
+
+from lnre.errors import InputError
+from lnre.files import PathLike, atomic
+
+__all__ = ["literal", "new_axes", "panels", "save"]
+
+WIDTH, HEIGHT = 5.2, 3.7  # inches, for one panel
+FORMATS = ("pdf", "svg", "png")
+GREY, LIGHT_GREY = "#777777", "#cccccc"
+
+# Okabe and Ito's colours. Each has its own dashes and marker, so colour is never the only cue.
+COLOURS = ("#000000", "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
+DASHES = ("-", (0, (5, 2)), (0, (1, 1.3)), (0, (6, 1.5, 1, 1.5)), (0, (2.5, 2.5)), (0, (9, 2)), "-")
+MARKERS = "os^DvPX"
+LINES: tuple[dict[str, Any], ...] = tuple(
+    {"color": colour, "linestyle": dashes, "linewidth": 1.5}
+    for colour, dashes in zip(COLOURS, DASHES, strict=True)
+)
+
+
+def line(index: int) -> dict[str, Any]:
+    """The keywords for drawing a plot's line number `index`."""
+    return dict(LINES[index % len(LINES)])
+
+
+def literal(text: object) -> str:
+    """A user's word as a label that shows as typed: `$` is no mathematics, and legends keep `_word`."""
+    escaped = str(text).replace("$", r"\$")
+    return "\u200b" + escaped if escaped.startswith("_") else escaped
+
+
+def panels(rows: int = 1, columns: int = 1, **options: Any) -> list[Axes]:
+    """The axes of a new figure, row by row. `options` go to matplotlib's `subplots`."""
+    from matplotlib import pyplot
+
+    shrink = 1 if columns == 1 else 0.85
+    options.setdefault("figsize", (WIDTH * columns * shrink, HEIGHT * rows * shrink))
+    _, grid = pyplot.subplots(rows, columns, squeeze=False, layout="constrained", **options)
+    return list(grid.flat)
+
+
+def new_axes(ax: Axes | None = None, **settings: Any) -> Axes:
+    """`ax` or new axes, in the house style. `settings` are labels, scales and limits, as for `ax.set`."""
+    ax = ax or panels()[0]
+    ax.set(**settings)
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.tick_params(labelsize=9)
+    for axis in (ax.xaxis, ax.yaxis):
+        if axis.get_scale() == "log":
+            axis.set_minor_formatter(NullFormatter())
+    return ax
+
+
+def count_ticks(axis: Axis) -> None:
+    """Label an axis of counts as 500, 20k and 1.5M."""
+
+    def short(value: float, _: object) -> str:
+        for scale, suffix in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
+            if abs(value) >= scale:
+                return f"{value / scale:g}{suffix}"
+        return f"{value:g}"
+
+    axis.set_major_formatter(FuncFormatter(short))
+
+
+def save(drawing: Any, path: PathLike, dpi: int = 200) -> None:
+    """Write a figure, or the figure that some axes are in, atomically as PDF, SVG or PNG."""
+    from matplotlib import pyplot
+
+    figure: Figure = drawing.figure
+    if Path(path).suffix.lower()[1:] not in FORMATS:
+        raise InputError(f"{path}: the name of a picture must end in .pdf, .svg or .png.")
+    with atomic(path) as temporary, mpl.rc_context({"pdf.fonttype": 42}):
+        figure.savefig(temporary, dpi=dpi)
+    pyplot.close(figure)

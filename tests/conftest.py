@@ -1,0 +1,32 @@
+import os
+from importlib import import_module
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+os.environ["MPLBACKEND"] = "agg"
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of real texts, spectra and word lists, which are not the project's to publish."""
+    folder = os.environ.get("LNRE_DATA")
+    if not folder or not Path(folder).is_dir():
+        pytest.skip("needs the reference data: set LNRE_DATA to its folder")
+    return Path(folder)
+
+
+@pytest.fixture
+def run(capsys):
+    """Run a command in this process: run("lnre", "fit", path) has .code, .out and .err."""
+
+    def run(program, *words):
+        try:
+            code = import_module(f"{program}.cli").main([str(word) for word in words])
+        except SystemExit as stop:
+            code = stop.code
+        out, err = capsys.readouterr()
+        return SimpleNamespace(code=code, out=out, err=err)
+
+    return run
