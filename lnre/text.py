@@ -1,1 +1,166 @@
-__all__: list[str] = []
+"""The tokeniser of both packages.
+
+A token is a run of letters and digits, with their combining marks. One apostrophe, hyphen or
+underscore between two such runs joins them (don't, half-starved), and so does a point or a comma
+between digits (3.14). Everything else separates tokens and is dropped.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from lnre.errors import InputError
+
+if TYPE_CHECKING:
+    import polars as pl
+
+__all__ = ["tokenize"]
+
+# ZWNJ and ZWJ are part of the spelling in Persian and in Indic scripts; the middle dot is
+# Catalan's, geresh and gershayim are Hebrew's.
+_JOINER = r"['\-_·׳״\u200c\u200d]"
+_LETTER = r"(?:\d(?:[.,]\d)+|[\p{L}\p{N}])\p{M}*"
+_WORD = rf"(?:{_LETTER})+(?:{_JOINER}(?:{_LETTER})+)*"
+
+# Soft hyphen, word joiner, byte-order mark, direction marks and variation selectors.
+_INVISIBLE = r"[\u00ad\u2060\ufeff\p{Bidi_Control}\p{Variation_Selector}]"
+_APOSTROPHES = dict.fromkeys("’‘´", "'")
+_HYPHENS = dict.fromkeys("\u2010\u2011", "-")
+_LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
+
+# Runs longer than the words of these languages usually are. Katakana spells long single words.
+_CLAUSE = r"[\p{Han}\p{Hiragana}]{5}|[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]{16}"
+
+
+def tokenize(text: str, *, keep_case: bool = False, pattern: str | None = None) -> list[str]:
+    """Split running text into words, in lower case unless `keep_case` is set.
+
+    `pattern` is a regular expression that matches one token, in place of the built-in rule.
+
+    >>> tokenize("«Don't--she said--_ever_ re-use 3.14!»")
+    ["don't", 'she', 'said', 'ever', 're-use', '3.14']
+    """
+    if not isinstance(text, str):
+        raise InputError(f"tokenize takes one string, not {type(text).__name__}.")
+    return next(token_chunks([text], keep_case=keep_case, pattern=pattern)).to_list()
+
+
+def token_chunks(
+    chunks: Iterable[str], *, keep_case: bool = False, pattern: str | None = None
+) -> Iterator[pl.Series]:
+    """The tokens of each chunk of text, in reading order. No chunk may end inside a word."""
+    for chunk in chunks:
+        strings, codes = _pieces(chunk, pattern)
+        tokens = _flat(token_lists(strings, keep_case=keep_case, pattern=pattern).gather(codes))
+        if pattern is None:
+            require_spaces(tokens)
+        yield tokens
+
+
+def count_tokens(
+    chunks: Iterable[str], *, keep_case: bool = False, pattern: str | None = None
+) -> pl.DataFrame:
+    """The columns `type` and `f` of chunks of text, in memory that follows the types alone."""
+    import polars as pl
+
+    tables = [pl.DataFrame(schema={"type": pl.String, "f": pl.Int64})]
+
+    def total() -> pl.DataFrame:
+        return pl.concat(tables).group_by("type").sum()
+
+    for chunk in chunks:
+        strings, codes = _pieces(chunk, pattern)
+        tokens = token_lists(strings, keep_case=keep_case, pattern=pattern)
+        table = pl.DataFrame({"type": tokens, "f": np.bincount(codes.to_numpy())})
+        table = table.explode("type", empty_as_null=False).group_by("type").sum()
+        if pattern is None:
+            require_spaces(table["type"], table["f"])
+        tables.append(table)
+        # Merging only when the new rows outnumber the old keeps the total work linear.
+        if sum(map(len, tables[1:])) > len(tables[0]):
+            tables = [total()]
+    return total().sort("f", "type", descending=[True, False])
+
+
+def token_lists(texts: pl.Series, *, keep_case: bool = False, pattern: str | None = None) -> pl.Series:
+    """A list of tokens for each of the texts."""
+    import polars as pl
+
+    texts = normalise(texts, keep_case=keep_case)
+    if pattern is None:
+        return texts.str.extract_all(_WORD)
+    flags = "" if keep_case else "(?i)"
+    try:
+        lists = texts.str.extract_all(flags + pattern.translate(str.maketrans(_APOSTROPHES)))
+    except pl.exceptions.ComputeError as error:
+        cause = str(error).split("error: ")[-1].splitlines()[0]
+        raise InputError(f"The token pattern '{pattern}' cannot be used: {cause}.") from None
+    return lists.list.filter(pl.element() != "")
+
+
+def normalise(texts: pl.Series, *, keep_case: bool = False) -> pl.Series:
+    """Give one spelling to what reads the same: accents, apostrophes, hyphens, letter case."""
+    texts = (
+        texts.str.replace_all(_INVISIBLE, "")
+        .str.replace_many(_APOSTROPHES | _HYPHENS | _LIGATURES)
+        # U+02BC is a letter in its own right at the edge of a word.
+        .str.replace_all(r"(\p{L})\u02bc(\p{L})", "${1}'${2}")
+        # In Latin script the joiners only steer ligatures.
+        .str.replace_all(r"(\p{Latin})[\u200c\u200d]", "${1}")
+    )
+    if not keep_case:
+        # Unicode's full folding would respell Straße as strasse. Lower case leaves it readable,
+        # but turns Turkish İ into i with a second dot, and keeps the long s.
+        texts = texts.str.to_lowercase().str.replace_many({"i\u0307": "i", "\u017f": "s"})
+    return texts.str.normalize("NFC")
+
+
+def split_at_spaces(text: str) -> pl.Series:
+    """The strings between spaces and line ends, with their punctuation. Some are empty.
+
+    Few of them are distinct, so tokenising each distinct one once saves most of the work.
+    """
+    return _flat(_series(text.replace("\n", " ")).str.split(" "))
+
+
+def encode(strings: pl.Series) -> tuple[pl.Series, pl.Series]:
+    """The distinct strings, and for each of the given strings its index among those."""
+    import polars as pl
+
+    categories = pl.Categories.random()
+    coded = strings.cast(pl.Categorical(categories))
+    return categories.to_series(), coded.to_physical()
+
+
+def require_spaces(tokens: pl.Series, f: pl.Series | np.ndarray | int = 1) -> None:
+    """Refuse tokens (or types with their `f`) that are largely clauses, as in unsplit Chinese."""
+    is_clause = tokens.str.contains(_CLAUSE)
+    if not is_clause.any():
+        return
+    clauses, letters = tokens.filter(is_clause), tokens.str.len_chars().cast(float) * f
+    share = letters.filter(is_clause).sum() / letters.sum()
+    # In a short text one quotation weighs heavily, so there the clauses must be most of it.
+    if share > (0.1 if len(clauses) >= 100 else 0.5):
+        raise InputError(
+            f"The text is written without spaces between its words ({clauses[0][:20]}), so "
+            "clauses would be counted as words. Segment it first, with jieba, MeCab or PyThaiNLP "
+            r"for instance, or count characters with the pattern '\w'."
+        )
+
+
+def _pieces(text: str, pattern: str | None) -> tuple[pl.Series, pl.Series]:
+    """Encode what can be tokenised on its own. A user's pattern may reach across spaces."""
+    return encode(split_at_spaces(text) if pattern is None else _series(text))
+
+
+def _series(text: str) -> pl.Series:
+    import polars as pl
+
+    return pl.Series([text], dtype=pl.String)
+
+
+def _flat(lists: pl.Series) -> pl.Series:
+    return lists.explode(empty_as_null=False)
