@@ -1,1 +1,5 @@
-__all__: list[str] = []
+"""Tables of word pairs and their files."""
+
+from cooccur.dataset.core import Dataset, as_dataset
+
+__all__ = ["Dataset", "as_dataset"]

@@ -1,0 +1,62 @@
+"""The names of columns: standard names, the types that UCS's names imply, and wildcards."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+import polars as pl
+
+from lnre.errors import unknown
+
+WORDS = ("l1", "l2")
+SIGNATURE = ("f", "f1", "f2", "N")
+CELLS = ("O11", "O12", "O21", "O22")
+COUNTS = (*SIGNATURE, *CELLS, "R1", "R2", "C1", "C2", "f_node")
+
+_PREFIX_TYPES = {"am": pl.Float64, "x": pl.Float64, "r": pl.Int64, "n": pl.Int64}
+_PREFIX_TYPES |= {"b": pl.Boolean, "f": pl.String}
+_STANDARD = {name.lower(): name for name in (*WORDS, *SIGNATURE, *CELLS, "id", "f_node")}
+_STANDARD |= {"word1": "l1", "word2": "l2", "w1": "l1", "w2": "l2"}
+
+
+def implied_type(name: str) -> type[pl.DataType] | None:
+    """The type that a column has by its name alone, if any."""
+    if name in WORDS:
+        return pl.String
+    if name in COUNTS:
+        return pl.Int64
+    prefix, dot, _ = name.partition(".")
+    return _PREFIX_TYPES.get(prefix) if dot else None
+
+
+def standard_names(names: Sequence[str]) -> list[str]:
+    """Headers with `word1` as `l1`, `F1` as `f1` and so on, unless the standard name is taken."""
+    renamed = list(names)
+    for index, name in enumerate(names):
+        standard = _STANDARD.get(name.lower(), name)
+        if standard not in renamed:
+            renamed[index] = standard
+    return renamed
+
+
+def is_pattern(name: str) -> bool:
+    """Whether a name holds one of UCS's wildcards."""
+    return any(wildcard in name for wildcard in "%*?")
+
+
+def matching(pattern: str, names: Iterable[str]) -> list[str]:
+    """The names that match: `%` is any text, `*` any text without a dot, and `?` one such character."""
+    wildcards = {"%": ".*", "*": "[^.]*", "?": "[^.]"}
+    regex = "".join(wildcards.get(part) or re.escape(part) for part in pattern)
+    candidates = pl.Series(list(names), dtype=pl.String)
+    return candidates.filter(candidates.str.contains(f"^{regex}$")).to_list()
+
+
+def select_names(patterns: Iterable[str], names: Sequence[str]) -> list[str]:
+    """The columns that names and wildcard patterns stand for, each once, in the order asked for."""
+    chosen: list[str] = []
+    for pattern in patterns:
+        found = [pattern] if pattern in names else matching(pattern, names)
+        if not found:
+            raise unknown("column", pattern, names)
+        chosen += found
+    return list(dict.fromkeys(chosen))

@@ -1,0 +1,195 @@
+"""The table of pairs."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Self
+
+import polars as pl
+
+from cooccur.dataset.columns import CELLS, COUNTS, SIGNATURE, WORDS, select_names, standard_names
+from cooccur.dataset.expressions import explained, parse
+from lnre.display import Result, Summary
+from lnre.errors import InputError, unknown
+from lnre.files import PathLike
+
+if TYPE_CHECKING:
+    from lnre.spectrum import Spectrum
+
+SHOWN_ROWS = 20
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Dataset(Result):
+    """Word pairs, one in each row: the words `l1`, `l2`, their signature `f`, `f1`, `f2`, `N`, and more.
+
+    `frame` is a polars frame, with the words as strings and the counts as 64-bit integers.
+    `comments` and `variables` are the header of a UCS file. Methods return a new data set.
+    """
+
+    frame: pl.DataFrame
+    comments: tuple[str, ...] = ()
+    variables: Mapping[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        schema = self.frame.schema
+        types: dict[Any, Any] = {name: pl.String for name in WORDS if name in schema}
+        types |= {name: pl.Int64 for name in COUNTS if name in schema and schema[name].is_integer()}
+        if any(schema[name] != dtype for name, dtype in types.items()):
+            object.__setattr__(self, "frame", self.frame.cast(types))
+        object.__setattr__(self, "comments", tuple(self.comments))
+        object.__setattr__(self, "variables", {key: str(value) for key, value in self.variables.items()})
+
+    def __len__(self) -> int:
+        return self.frame.height
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.columns
+
+    def __getitem__(self, name: str) -> pl.Series:
+        if name not in self:
+            raise unknown("column", name, self.columns)
+        return self.frame[name]
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Dataset)
+            and (self.comments, self.variables) == (other.comments, other.variables)
+            and self.frame.schema == other.frame.schema
+            and self.frame.equals(other.frame)
+        )
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    @property
+    def columns(self) -> list[str]:
+        """The names of the columns."""
+        return self.frame.columns
+
+    def with_frame(self, frame: pl.DataFrame) -> Self:
+        """Other rows or columns under the same comments and variables."""
+        return replace(self, frame=frame)
+
+    def with_variables(self, **variables: Any) -> Self:
+        """Set global variables."""
+        return replace(self, variables={**self.variables, **variables})
+
+    def with_columns(self, *columns: Any, **named: Any) -> Self:
+        """Add or replace columns, given as polars expressions, series or arrays."""
+        return self.with_frame(self.frame.with_columns(*columns, **named))
+
+    def select(self, *patterns: str) -> Self:
+        """Keep columns by name or wildcard: `%` is any text, and `*` any text without a dot."""
+        return self.with_frame(self.frame[select_names(patterns, self.columns)])
+
+    def filter(self, *conditions: Any, **values: Any) -> Self:
+        """Keep rows by SQL (`"f >= 5"`), polars expressions, Boolean arrays or values (`l1="old"`)."""
+        with explained(" and ".join([*map(str, conditions), *values])):
+            parsed = [parse(test) if isinstance(test, str) else test for test in conditions]
+            return self.with_frame(self.frame.filter(*parsed, **values))
+
+    def frequent(self, min_f: int) -> Self:
+        """Keep the pairs seen at least `min_f` times, and record that as the variable `threshold`."""
+        if min_f <= 0:
+            return self
+        kept = self.with_frame(self.frame.filter(self["f"] >= min_f))
+        earlier = self.variables.get("threshold", "")
+        return (
+            kept.with_variables(threshold=min_f)
+            if min_f > int(earlier if earlier.isdecimal() else 1)
+            else kept
+        )
+
+    def sort(self, by: str | Iterable[str], *more: str, descending: bool | Iterable[bool] = False) -> Self:
+        """Sort rows by columns. Missing values and NaN come last, and ties keep their order."""
+        keys = [self[name] for name in [*([by] if isinstance(by, str) else by), *more]]
+        keys = [key.fill_nan(None) if key.dtype.is_float() else key for key in keys]
+        down = descending if isinstance(descending, bool) else list(descending)
+        by_keys = [pl.lit(key) for key in keys]
+        return self.with_frame(
+            self.frame.sort(by_keys, descending=down, nulls_last=True, maintain_order=True)
+        )
+
+    def head(self, n: int = 10) -> Self:
+        """The first `n` rows."""
+        return self.with_frame(self.frame.head(n))
+
+    def spectrum(self) -> "Spectrum":
+        """The frequency spectrum of the pairs, which is what `lnre.fit` takes."""
+        from lnre.spectrum import Spectrum
+
+        return Spectrum.from_frequencies(self["f"].filter(self["f"] > 0).to_numpy())
+
+    def to_pandas(self) -> Any:
+        """The rows as a pandas frame. Integers and Booleans with gaps get pandas's nullable types."""
+        import pandas as pd
+
+        def convert(column: pl.Series) -> Any:
+            if column.has_nulls() and (column.dtype.is_integer() or column.dtype == pl.Boolean):
+                return pd.array(column.to_list(), dtype="Int64" if column.dtype.is_integer() else "boolean")
+            return column.to_numpy(writable=True)
+
+        return pd.DataFrame({column.name: convert(column) for column in self.frame})
+
+    def write(self, path: PathLike, format: str | None = None) -> None:
+        """Write a file in the format that its name ends in: .ds, .adb, .csv, .tsv, .parquet, .json,
+        .md, .tex or .txt, and then .gz if wanted."""
+        from cooccur.dataset.writing import write_batches
+
+        write_batches([self], path, format)
+
+    def summary(self) -> Summary:
+        """The first rows, and how many there are."""
+        shown = f", of which the first {SHOWN_ROWS} are shown" if len(self) > SHOWN_ROWS else ""
+        rows = self.frame.head(SHOWN_ROWS).to_dict(as_series=False)
+        return Summary.of(rows, f"{len(self):,} pair{'' if len(self) == 1 else 's'}{shown}")
+
+
+def as_dataset(data: Any) -> Dataset:
+    """A `Dataset` from a polars or pandas frame or a dict of columns.
+
+    `word1` and `word2` become `l1` and `l2`, and the cells `O11` to `O22` give the signature.
+    """
+    if isinstance(data, Dataset):
+        return data
+    if isinstance(data, pl.LazyFrame):
+        data = data.collect()
+    if not isinstance(data, pl.DataFrame):
+        data = _from_columns(data)
+    frame = data.rename(dict(zip(data.columns, standard_names(data.columns), strict=True)))
+    whole = [c.cast(pl.Int64) for c in frame if c.name in COUNTS and c.dtype.is_float() and _is_whole(c)]
+    return with_signature(Dataset(frame.with_columns(whole)))
+
+
+def with_signature(data: Dataset) -> Dataset:
+    """Add what is lacking of the signature, where the four cells are given."""
+    if not all(name in data and data[name].dtype.is_numeric() for name in CELLS):
+        return data
+    O11, O12, O21, O22 = map(pl.col, CELLS)
+    sums = zip(SIGNATURE, (O11, O11 + O12, O11 + O21, O11 + O12 + O21 + O22), strict=True)
+    return data.with_columns(total.alias(name) for name, total in sums if name not in data)
+
+
+def _is_whole(column: pl.Series) -> bool:
+    return bool(((column == column.floor()) & (column.abs() < 2.0**63)).all())
+
+
+def _from_columns(data: Any) -> pl.DataFrame:
+    if not hasattr(data, "items") or hasattr(data, "dtype"):
+        advice = " Read a file with read_dataset." if isinstance(data, str) else ""
+        raise InputError(
+            f"Expected a Dataset, a frame or a dict of columns, not {type(data).__name__}.{advice}"
+        )
+    try:
+        return pl.DataFrame({str(name): _from_pandas(column) for name, column in data.items()})
+    except (TypeError, pl.exceptions.PolarsError) as error:
+        raise InputError(f"These columns make no table: {str(error).splitlines()[0]}") from None
+
+
+def _from_pandas(column: Any) -> Any:
+    """A pandas column as something that polars takes without pyarrow. Other values pass through."""
+    if not hasattr(column, "isna"):
+        return column
+    if column.dtype.kind in "biuf" and not hasattr(column.dtype, "na_value"):
+        return column.to_numpy()
+    return pl.Series(column.to_numpy(dtype=object, na_value=None).tolist(), strict=False)
