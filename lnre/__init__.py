@@ -4,6 +4,9 @@ from lnre.errors import InputError as InputError
 from lnre.examples import *
 from lnre.forecasting import *
 from lnre.formats import *
+from lnre.frequencies import *
+from lnre.growth import *
 from lnre.models import *
 from lnre.productivity import *
+from lnre.spectrum import *
 from lnre.text import *

@@ -30,8 +30,8 @@ def label(path: PathLike) -> str:
 def expand(paths: Paths) -> list[str]:
     """The files named, with each folder replaced by the files below it, sorted and less hidden ones."""
     files: list[str] = []
-    for path in map(os.fspath, [paths] if isinstance(paths, str | os.PathLike) else paths):
-        found = sorted(_walk(path)) if os.path.isdir(path) else [path]
+    for path in [paths] if isinstance(paths, str | os.PathLike) else paths:
+        found = sorted(_walk(os.fspath(path))) if os.path.isdir(path) else [os.fspath(path)]
         if not found:
             raise InputError(f"{path}: the folder holds no files.")
         files += found
@@ -54,8 +54,10 @@ def open_bytes(path: PathLike) -> Iterator[IO[bytes]]:
             stream: Any = sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))
         except OSError as error:
             raise InputError(f"{label(path)}: {error.strerror}.") from None
+        if stream.peek(2)[:2] == b"\x1f\x8b":
+            stream = gzip.GzipFile(fileobj=stream)
         try:
-            yield gzip.GzipFile(fileobj=stream) if stream.peek(2)[:2] == b"\x1f\x8b" else stream
+            yield stream
         except (EOFError, zlib.error, gzip.BadGzipFile):
             raise InputError(f"{label(path)}: the gzip data are truncated or damaged.") from None
 

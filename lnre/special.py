@@ -42,3 +42,10 @@ def log_poisson(k: ArrayLike, mean: ArrayLike) -> Array:
     safe = np.where(k > 0, k, 1)
     peak = np.where(k > 0, -stirling_error(safe) - (LOG_2PI + np.log(safe)) / 2, 0)
     return peak - deviance(k, mean)
+
+
+def log_binomial(k: ArrayLike, n: ArrayLike, p: ArrayLike) -> Array:
+    """log Pr(k successes in n trials), as a ratio of Poisson terms; -inf where k exceeds n."""
+    k, n, p = (np.asarray(value, dtype=float) for value in (k, n, p))
+    terms = log_poisson(k, n * p) + log_poisson(np.maximum(n - k, 0), n * (1 - p)) - log_poisson(n, n)
+    return np.where(k <= n, terms, -np.inf)
