@@ -1,0 +1,226 @@
+"""The one reader of tables, for word lists and tables of pairs as tools and spreadsheets save them.
+
+Every cell is text until a caller asks for numbers, so `null`, `007` and `#tag` stay words.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from itertools import compress, repeat
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from lnre.arrays import Array
+from lnre.errors import InputError
+from lnre.files import PathLike, label, read_text
+from lnre.formats.layout import SEPARATORS, Layout, find_layout
+from lnre.formats.numerals import parse_counts, parse_numbers
+
+if TYPE_CHECKING:
+    import polars as pl
+
+TITLE_LINES = 30  # how far down a header is looked for among lines that look like rows
+_BLOCK = 50_000  # rows split at a time
+
+
+def name_key(name: str) -> str:
+    """A column's name without letter case, spaces or punctuation."""
+    return re.sub(r"[\W_]+", "", name).lower()
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """The rows of a file, with what stood around them. Columns are numbered from 0."""
+
+    file: str
+    layout: Layout
+    header: tuple[str, ...]  # empty if there is none
+    rows: list[str]  # the cells of each row, joined by tabs
+    lines: Array  # the line of the file that each row stood on
+    titles: tuple[str, ...]  # the lines above the header, comments included
+    skipped: tuple[int, ...]  # the line numbers of footers, and of comments among the rows
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def find(self, *names: str) -> int | None:
+        """The column that has the first of `names` to occur in the header, compared by `name_key`."""
+        keys = [name_key(name) for name in self.header]
+        return next((keys.index(key) for key in map(name_key, names) if key in keys), None)
+
+    def title(self, column: int) -> str:
+        """What a message calls a column."""
+        named = self.header and self.header[column]
+        return f"column {self.header[column]!r}" if named else f"column {column + 1}"
+
+    def where(self, row: int) -> str:
+        """The file and line of a row, to begin a message with."""
+        return f"{self.file}, line {self.lines[row]}"
+
+    def texts(self, column: int) -> list[str]:
+        """The cells of a column."""
+        cells: list[str] = []
+        for start in range(0, len(self), _BLOCK):
+            block = "\t".join(self.rows[start : start + _BLOCK]).split("\t")
+            cells += map(str.strip, block[column :: self.layout.width])
+        return cells
+
+    def counts(self, column: int) -> Array:
+        """A column of whole numbers from 0 up, or an error that names the first line without one."""
+        return parse_counts(self.texts(column), self._locate(column))
+
+    def numbers(self, column: int) -> Array:
+        """A column of real numbers, with NaN where one is missing."""
+        return parse_numbers(self.texts(column), self._locate(column))
+
+    def series(self, counts: Collection[int] = (), numbers: Collection[int] = ()) -> list[pl.Series]:
+        """All columns for polars, quickly: as text, but for those named as counts or numbers."""
+        import polars as pl
+
+        schema = dict.fromkeys(map(str, range(self.layout.width)), pl.String)
+        body = "\n".join([*self.rows, ""]).encode()
+        frame = pl.read_csv(
+            body, has_header=False, separator="\t", quote_char=None, schema=schema, raise_if_empty=False
+        )
+        columns = frame.select(pl.all().fill_null("").str.strip_chars()).get_columns()
+        for column in counts:
+            plain = columns[column].cast(pl.UInt32, strict=False)
+            columns[column] = pl.Series(self.counts(column)) if plain.has_nulls() else plain.cast(pl.Int64)
+        for column in numbers:
+            plain = columns[column].cast(pl.Float64, strict=False)
+            columns[column] = pl.Series(self.numbers(column)) if plain.has_nulls() else plain
+        return [cells.alias(name) for cells, name in zip(columns, self.header or schema, strict=True)]
+
+    def describe(self) -> str:
+        """How the file was split, and which lines were left out."""
+        parts = [f"separated by {SEPARATORS[self.layout.separator]}"] if self.layout.width > 1 else []
+        if self.titles:
+            parts.append(f"{len(self.titles):,} title line{'s' * (len(self.titles) > 1)} skipped")
+        if self.skipped:
+            more = f" and {len(self.skipped) - 3:,} more" if len(self.skipped) > 3 else ""
+            parts.append(f"line {', '.join(map(str, self.skipped[:3]))}{more} skipped as no row")
+        return "; ".join(parts)
+
+    def _locate(self, column: int) -> Callable[[int], str]:
+        return lambda row: f"{self.where(row)}: {self.title(column)}"
+
+
+def read_table(
+    path: PathLike, *, encoding: str | None = None, separator: str | None = None, names: Iterable[str] = ()
+) -> Table:
+    """Read a file as a table. The arguments are those of `parse_table`."""
+    return parse_table(read_text(path, encoding), label(path), separator=separator, names=names)
+
+
+def parse_table(text: str, file: str, *, separator: str | None = None, names: Iterable[str] = ()) -> Table:
+    """Split the text of `file` into titles, a header and rows.
+
+    A header is known by having words above the numbers, or else by holding one of `names`.
+    `separator` is one of `SEPARATORS`, and is found if not given.
+    """
+    lines = text.split("\n")
+    layout = find_layout(lines, separator)
+    if not layout.width:
+        raise InputError(f"{file}: the file is empty.")
+    top, start, header = _find_header(lines, layout, {name_key(name) for name in names})
+    rows, keep, skipped = _find_rows(text, lines, layout, start, file)
+    titles = tuple(line for line in lines[:top] if line.strip(f" \t{layout.separator}"))
+    return Table(file, layout, header, list(compress(rows, keep)), np.flatnonzero(keep) + 1, titles, skipped)
+
+
+def _find_header(lines: list[str], layout: Layout, names: set[str]) -> tuple[int, int, tuple[str, ...]]:
+    """Where the titles end, where the rows start, and the header between them."""
+    above: tuple[int, list[str]] | None = None
+    first: int | None = None
+    for at, line in enumerate(lines):
+        if first is not None and at > first + (TITLE_LINES if layout.numeric else 0):
+            break
+        cells = layout.row(line) or layout.split(line)
+        if not any(cells) or layout.numeric and not any(map(name_key, cells)) and len(set(line)) < 6:
+            continue  # empty, or ruled with dashes
+        if len(cells) == layout.width - 1 and layout.numeric[:1] == (0,) and names & {*map(name_key, cells)}:
+            cells = ["", *cells]  # R gives its row numbers no heading
+        is_whole = len(cells) == layout.width and not _is_comment(line, layout)
+        known = len(cells) == layout.width and names & {*map(name_key, cells)}
+        if is_whole and _is_row(cells, layout, bool(known)):
+            first = at if first is None else first
+        elif len(cells) == layout.width and sum(map(bool, cells)) > (layout.width > 1 and not known):
+            # A header may follow titles that look like rows, such as `Tokens,1234`, but only a known one.
+            if first is None and not (above and names & {*map(name_key, above[1])}) and (is_whole or known):
+                above = at, cells
+            elif known and is_whole and not (above and names & {*map(name_key, above[1])}):
+                above, first = (at, cells), None
+    if above:
+        return above[0], above[0] + 1, tuple(above[1])
+    start = len(lines) if first is None else first
+    return start, start, ()
+
+
+def _is_comment(line: str, layout: Layout) -> bool:
+    """Whether a line that starts with `#` is no row, as `#tag 1` is."""
+    return line.startswith("#") and len(layout.split(line)) != layout.width
+
+
+def _is_row(cells: list[str], layout: Layout, has_known_name: bool) -> bool:
+    if layout.numeric:
+        return any(re.match(r"[-+−]?\d", cells[column]) for column in layout.numeric)
+    return not has_known_name and sum(map(bool, cells)) >= min(2, layout.width)
+
+
+def _find_rows(
+    text: str, lines: list[str], layout: Layout, start: int, file: str
+) -> tuple[list[str], Array, tuple[int, ...]]:
+    """Every line with tabs between its cells, which of the lines are rows, and those left out."""
+    rows = lines.copy() if layout.separator == "\t" and not layout.quoted else _with_tabs(text, layout)
+    keep = np.fromiter(map(bool, map(str.strip, rows)), bool, len(rows))
+    keep[:start] = False
+    skipped = []
+    for at in np.flatnonzero(keep)[::-1][:TITLE_LINES].tolist():
+        if not _is_footer(lines[at], layout):
+            break
+        keep[at] = False
+        skipped.append(at + 1)
+    odd = np.fromiter(map(str.count, rows, repeat("\t")), int, len(rows)) != layout.width - 1
+    if layout.quoted and '"' in text:
+        odd |= np.fromiter(map(str.__contains__, rows, repeat('"')), bool, len(rows))
+    for at in np.flatnonzero(odd & keep).tolist():
+        cells = layout.row(lines[at])
+        if _is_comment(lines[at], layout) and (cells is None or layout.spaced):
+            keep[at] = False
+            skipped.append(at + 1)
+        elif cells is None:
+            raise InputError(
+                f"{file}, line {at + 1}: {lines[at].strip()[:60]!r} does not match the other rows, which have "
+                f"{layout.width} cells separated by {SEPARATORS[layout.separator]}. Mend or remove the line."
+            )
+        else:
+            rows[at], keep[at] = "\t".join(cells), any(cells)
+    return rows, keep, tuple(sorted(skipped))
+
+
+def _with_tabs(text: str, layout: Layout) -> list[str]:
+    """All lines at once, split as `Layout.split` would, unless they have a quote left."""
+    mark = " " if layout.spaced else layout.separator
+    if mark != "\t":
+        text = text.replace("\t", " ")
+    if layout.spaced:
+        text = text.replace(layout.separator, " ")
+        while "  " in text:
+            text = text.replace("  ", " ")
+        text = text.replace("\n ", "\n").replace(" \n", "\n").strip(" ")
+    if layout.quoted:
+        text = "".join(re.split(rf'"(?<![^{mark}\n]")([^"{mark}\n]+)"(?![^{mark}\n])', text))
+    return text.replace(mark, "\t").split("\n")
+
+
+def _is_footer(line: str, layout: Layout) -> bool:
+    """Whether a line at the end is a remark. A row that lost some of its cells is not."""
+    cells = layout.row(line)
+    if not layout.numeric:
+        return cells is None and len(layout.split(line)) == 1
+    if cells is None and layout.spaced:
+        return not any(re.match(r"\d", cell) for cell in layout.split(line)[: layout.width][1:])
+    return not (cells and layout.has_numbers(cells)) and sum(map(bool, layout.split(line))) == 1
