@@ -12,10 +12,18 @@ SIGNATURE = ("f", "f1", "f2", "N")
 CELLS = ("O11", "O12", "O21", "O22")
 COUNTS = (*SIGNATURE, *CELLS, "R1", "R2", "C1", "C2", "f_node")
 
-_PREFIX_TYPES = {"am": pl.Float64, "x": pl.Float64, "r": pl.Int64, "n": pl.Int64}
-_PREFIX_TYPES |= {"b": pl.Boolean, "f": pl.String}
+_PREFIX_TYPES = {
+    "am": pl.Float64,
+    "x": pl.Float64,
+    "r": pl.Int64,
+    "n": pl.Int64,
+    "b": pl.Boolean,
+    "f": pl.String,
+}
 _STANDARD = {name.lower(): name for name in (*WORDS, *SIGNATURE, *CELLS, "id", "f_node")}
 _STANDARD |= {"word1": "l1", "word2": "l2", "w1": "l1", "w2": "l2"}
+
+KNOWN_HEADERS = (*(name for name in _STANDARD if name != "id"), "O", "E")
 
 
 def implied_type(name: str) -> type[pl.DataType] | None:
@@ -32,7 +40,7 @@ def standard_names(names: Sequence[str]) -> list[str]:
     """Headers with `word1` as `l1`, `F1` as `f1` and so on, unless the standard name is taken."""
     renamed = list(names)
     for index, name in enumerate(names):
-        standard = _STANDARD.get(name.lower(), name)
+        standard = _STANDARD.get(name.lower().replace(" ", ""), name)
         if standard not in renamed:
             renamed[index] = standard
     return renamed

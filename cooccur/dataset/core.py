@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import polars as pl
 
@@ -11,9 +11,7 @@ from cooccur.dataset.expressions import explained, parse
 from lnre.display import Result, Summary
 from lnre.errors import InputError, unknown
 from lnre.files import PathLike
-
-if TYPE_CHECKING:
-    from lnre.spectrum import Spectrum
+from lnre.spectrum import Spectrum
 
 SHOWN_ROWS = 20
 
@@ -66,6 +64,12 @@ class Dataset(Result):
         """The names of the columns."""
         return self.frame.columns
 
+    @property
+    def threshold(self) -> int:
+        """The frequency below which pairs were dropped, by the variable of that name, or else 1."""
+        stated = self.variables.get("threshold", "")
+        return int(stated) if stated.isdecimal() else 1
+
     def with_frame(self, frame: pl.DataFrame) -> Self:
         """Other rows or columns under the same comments and variables."""
         return replace(self, frame=frame)
@@ -90,15 +94,8 @@ class Dataset(Result):
 
     def frequent(self, min_f: int) -> Self:
         """Keep the pairs seen at least `min_f` times, and record that as the variable `threshold`."""
-        if min_f <= 0:
-            return self
         kept = self.with_frame(self.frame.filter(self["f"] >= min_f))
-        earlier = self.variables.get("threshold", "")
-        return (
-            kept.with_variables(threshold=min_f)
-            if min_f > int(earlier if earlier.isdecimal() else 1)
-            else kept
-        )
+        return kept.with_variables(threshold=min_f) if min_f > self.threshold else kept
 
     def sort(self, by: str | Iterable[str], *more: str, descending: bool | Iterable[bool] = False) -> Self:
         """Sort rows by columns. Missing values and NaN come last, and ties keep their order."""
@@ -114,11 +111,9 @@ class Dataset(Result):
         """The first `n` rows."""
         return self.with_frame(self.frame.head(n))
 
-    def spectrum(self) -> "Spectrum":
+    def spectrum(self) -> Spectrum:
         """The frequency spectrum of the pairs, which is what `lnre.fit` takes."""
-        from lnre.spectrum import Spectrum
-
-        return Spectrum.from_frequencies(self["f"].filter(self["f"] > 0).to_numpy())
+        return Spectrum.from_frequencies(self["f"].to_numpy(), threshold=self.threshold)
 
     def to_pandas(self) -> Any:
         """The rows as a pandas frame. Integers and Booleans with gaps get pandas's nullable types."""

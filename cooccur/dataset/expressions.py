@@ -1,4 +1,4 @@
-"""Users' conditions and formulas, parsed by polars SQL. They can read the columns of a row and nothing else."""
+"""Users' conditions and formulas, parsed by polars SQL. They can read columns and nothing else."""
 
 import re
 from collections.abc import Iterator

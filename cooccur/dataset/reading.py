@@ -1,0 +1,52 @@
+"""Reading tables of pairs, whole or in batches. The format is known by the file's content."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from cooccur.dataset.cells import Batch
+from cooccur.dataset.core import Dataset, with_signature
+from cooccur.dataset.nsp import is_nsp, read_nsp
+from cooccur.dataset.parquet import read_parquet
+from cooccur.dataset.spreadsheet import read_spreadsheet
+from cooccur.dataset.ucs import is_ucs, read_ucs
+from cooccur.dataset.writing import format_of
+from lnre.errors import InputError
+from lnre.files import PathLike, label, text_chunks
+from lnre.progress import progress
+
+
+def read_dataset(path: PathLike, *, encoding: str | None = None) -> Dataset:
+    """Read UCS's .ds or .adb, CSV, TSV, Parquet or NSP counts, plain or gzipped. `-` is standard input.
+
+    An impossible frequency signature is refused, with its line.
+    """
+    return concatenate(read_batches(path, encoding=encoding))
+
+
+def read_batches(path: PathLike, *, encoding: str | None = None) -> Iterator[Dataset]:
+    """A file as `read_dataset` reads it, in batches of rows: for tables larger than memory."""
+    for batch, _ in progress(_unchecked(path, encoding), f"Reading {label(path)}"):
+        batch = with_signature(batch)
+        yield batch
+
+
+def concatenate(batches: Iterator[Dataset]) -> Dataset:
+    """The batches as one data set."""
+    first = next(batches)
+    frames = [first.frame, *(batch.frame for batch in batches)]
+    return first.with_frame(pl.concat(frames, how="vertical_relaxed"))
+
+
+def _unchecked(path: PathLike, encoding: str | None) -> Iterator[Batch]:
+    if format_of(path) == "parquet":
+        return read_parquet(path)
+    chunks = text_chunks(path, encoding)
+    start = next(chunks, "")
+    if not start.strip():
+        raise InputError(f"{label(path)}: the file is empty.")
+    if is_nsp(start):
+        return read_nsp(start, chunks, label(path))
+    # Only a spreadsheet's formats can have quotes around a word.
+    is_plain = is_ucs(start) and format_of(path) not in ("csv", "tsv")
+    return (read_ucs if is_plain else read_spreadsheet)(start, chunks, label(path))

@@ -1,0 +1,77 @@
+"""CSV and TSV: reading them as people save them, and writing them so that words stay words."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import IO
+
+import polars as pl
+
+from cooccur.dataset.cells import LINE, Batch, check_distinct, typed
+from cooccur.dataset.columns import KNOWN_HEADERS, standard_names
+from cooccur.dataset.ucs import parse_header
+from lnre.errors import InputError
+from lnre.formats.table import Table, parse_table
+
+# A spreadsheet would run such a cell as a formula. An apostrophe before it keeps it text.
+_FORMULA = r"'*[=+\-@\t\r]"
+
+
+def read_spreadsheet(start: str, chunks: Iterable[str], source: str) -> Iterator[Batch]:
+    """The rows in batches. `start` is the first piece of the text, and `chunks` are the others."""
+    first = parse_table(start, source, names=KNOWN_HEADERS)
+    if first.find(*KNOWN_HEADERS) is None:
+        raise InputError(
+            f"{source}: found no header of a table of pairs, such as l1, l2, f, f1, f2, N or word1, word2, "
+            "O11, O12, O21, O22. To get pairs from a text, use `cooccur count`."
+        )
+    separator = first.layout.separator
+    titles = standard_names(_unguarded(pl.Series(first.header), separator).to_list())
+    names = [title or f"column{number}" for number, title in enumerate(titles, 1)]
+    check_distinct(names, source)
+
+    def tables() -> Iterator[Table]:
+        # Each later piece is read as a file of its own, under the same header and at its true lines.
+        lines_above = start.count("\n")
+        for text in chunks:
+            table = parse_table(separator.join(names) + "\n" + text, source, separator=separator, names=names)
+            if table.layout.width != len(names):
+                raise InputError(f"{source}: the rows after line {lines_above} do not match the header.")
+            table.lines[:] += lines_above - 1
+            lines_above += text.count("\n")
+            yield table
+
+    kept = [name for column, name in enumerate(names) if titles[column] or column in first.layout.filled]
+    notes = [title.rstrip(separator).strip('"') for title in first.titles]
+    parts = (_cells(table, names) for table in chain([first], tables()))
+    return typed(parts, parse_header(notes, kept, source), source)
+
+
+def _cells(table: Table, names: list[str]) -> pl.DataFrame:
+    columns = (_unguarded(column, table.layout.separator) for column in table.series())
+    return pl.DataFrame({LINE: table.lines, **dict(zip(names, columns, strict=True))})
+
+
+def _unguarded(text: pl.Series, separator: str) -> pl.Series:
+    is_guarded = separator != "\t" and text.str.starts_with("'").any()
+    return text.str.replace(f"^'({_FORMULA})", "$1") if is_guarded else text
+
+
+def _guarded(text: pl.Series) -> pl.Series:
+    return text.str.replace(f"^({_FORMULA})", "'$1")
+
+
+def write_tsv(frames: Iterable[pl.DataFrame], stream: IO[bytes]) -> None:
+    """Tab-separated values for scripts, quoted only where they hold a quote, a tab or a line end."""
+    for number, frame in enumerate(frames):
+        frame.write_csv(stream, separator="\t", include_header=number == 0)
+
+
+def write_csv(frames: Iterable[pl.DataFrame], stream: IO[bytes], is_file: bool) -> None:
+    """Comma-separated values for spreadsheets."""
+    for number, frame in enumerate(frames):
+        words = frame.select(pl.selectors.string(include_categorical=True).cast(pl.String)).get_columns()
+        if number == 0 and is_file and any(column.str.contains(r"[^\x00-\x7f]").any() for column in words):
+            stream.write("\ufeff".encode())  # without it, Excel garbles such letters
+        frame = frame.with_columns(map(_guarded, words))
+        frame.columns = _guarded(pl.Series(frame.columns)).to_list()
+        frame.write_csv(stream, include_header=number == 0)

@@ -1,0 +1,92 @@
+"""Tables for people to read: aligned text, Markdown and LaTeX. Words stay text in each."""
+
+import math
+import re
+from collections import UserString
+
+import polars as pl
+
+from lnre.display import cell, text_table
+from lnre.limits import within
+
+MAX_DECIMALS = 17
+
+_LATEX = {character: f"\\{character}" for character in "#$%&_{}"} | {
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    '"': r"\textquotedbl{}",
+    "`": r"\textasciigrave{}",
+    # After the `\\` that ends a row, these two would be read as its options.
+    "[": "{[}",
+    "*": "{*}",
+}
+_LATEX_NUMBER = {"-": "$-$", "inf": r"$\infty$"}
+
+
+def as_text(frame: pl.DataFrame, decimals: int | None = None) -> str:
+    """Aligned columns, for a terminal."""
+    # `text_table` sets strings to the left and all else to the right.
+    wrap = {column.name: UserString if column.dtype.is_numeric() else str for column in frame}
+    return text_table({c.name: map(wrap[c.name], _cells(c, decimals)) for c in frame}) + "\n"
+
+
+def as_markdown(frame: pl.DataFrame, decimals: int | None = None) -> str:
+    """A pipe table."""
+
+    def escaped(text: str) -> str:
+        return re.sub(r"[\\`*_{}\[\]<>|&$~^@]", r"\\\g<0>", text)
+
+    columns = [
+        [escaped(c.name), "--:" if c.dtype.is_numeric() else ":--", *map(escaped, _cells(c, decimals))]
+        for c in frame
+    ]
+    return "".join(f"| {' | '.join(row)} |\n" for row in zip(*columns, strict=True))
+
+
+def as_latex(frame: pl.DataFrame, decimals: int | None = None) -> str:
+    """A `tabular` with the rules of the booktabs package."""
+
+    def word(text: str) -> str:
+        return re.sub("-(?=-)", "-{}", text.translate(str.maketrans(_LATEX)))
+
+    def number(text: str) -> str:
+        return re.sub("-|inf", lambda found: _LATEX_NUMBER[found[0]], text)
+
+    columns = [
+        [word(c.name), *map(number if c.dtype.is_numeric() else word, _cells(c, decimals))] for c in frame
+    ]
+    head, *body = [" & ".join(row) + r" \\" for row in zip(*columns, strict=True)]
+    sides = "".join("r" if column.dtype.is_numeric() else "l" for column in frame)
+    lines = [rf"\begin{{tabular}}{{{sides}}}", r"\toprule", head, r"\midrule", *body, r"\bottomrule"]
+    return "\n".join([*lines, r"\end{tabular}", ""])
+
+
+def _cells(column: pl.Series, decimals: int | None) -> list[str]:
+    if column.dtype.is_float():
+        places = _decimals(column) if decimals is None else within("decimals", decimals, MAX_DECIMALS)
+        smallest = 0.5 * 10.0**-places if decimals is None else 0
+        return [_fixed(value, places, smallest) for value in column.to_list()]
+    if column.dtype.is_integer():
+        return ["NA" if value is None else f"{value:,}" for value in column.to_list()]
+    if column.dtype == pl.Boolean:
+        return [{True: "yes", False: "no", None: "NA"}[value] for value in column.to_list()]
+    # Control characters would break the row, or steer the terminal.
+    return column.cast(pl.String).str.replace_all(r"\p{Cc}", " ").fill_null("NA").to_list()
+
+
+def _decimals(column: pl.Series) -> int:
+    """The same number of decimals down a column: enough for three digits of its typical value."""
+    typical = column.filter(column.is_finite() & (column != 0)).abs().median()
+    return min(max(2 - math.floor(math.log10(typical)), 1), 6) if isinstance(typical, float) else 1
+
+
+def _fixed(value: float | None, places: int, smallest: float) -> str:
+    if value is None:
+        return "NA"
+    if 0 < abs(value) < smallest:
+        return f"{value:.1e}"
+    return f"{value:,.{places}f}" if abs(value) < 1e15 else cell(value)

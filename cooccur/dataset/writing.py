@@ -1,0 +1,96 @@
+"""Writing data sets, whole or batch by batch, in the format that a file's name asks for."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import IO
+
+import polars as pl
+
+from cooccur.dataset.core import Dataset
+from cooccur.dataset.parquet import write_parquet
+from cooccur.dataset.spreadsheet import write_csv, write_tsv
+from cooccur.dataset.typeset import as_latex, as_markdown, as_text
+from cooccur.dataset.ucs import write_ucs
+from lnre.errors import InputError, unknown
+from lnre.files import PathLike, open_output
+
+FORMATS = ("ds", "csv", "tsv", "parquet", "json", "txt", "md", "tex")
+TYPESETTERS = {"txt": as_text, "md": as_markdown, "tex": as_latex}
+PAGE = 10_000  # rows of text that are aligned together
+
+_ALIASES = {"adb": "ds", "ucs": "ds", "tab": "tsv", "markdown": "md", "latex": "tex", "text": "txt"}
+
+
+def format_of(path: PathLike) -> str | None:
+    """The format that a file's name stands for, if any."""
+    suffix = Path(Path(path).name.lower().removesuffix(".gz")).suffix[1:]
+    return _ALIASES.get(suffix, suffix if suffix in FORMATS else None)
+
+
+def output_format(path: PathLike, format: str | None = None) -> str:
+    """The format asked for, or else that of the file's name. A name without an ending means .ds."""
+    if format is not None and _ALIASES.get(format, format) not in FORMATS:
+        raise unknown("format", format, FORMATS)
+    chosen = format or format_of(path) or (None if Path(path).suffix else "ds")
+    if chosen is None:
+        raise InputError(f"{path}: the name must end in one of .{', .'.join(FORMATS)} or .adb.")
+    return _ALIASES.get(chosen, chosen)
+
+
+def write_batches(
+    batches: Iterable[Dataset], path: PathLike, format: str | None = None, decimals: int | None = None
+) -> None:
+    """Write batches with the same columns as one table, atomically. `-` is standard output.
+
+    `decimals` rounds the formats that are for reading: txt, md and tex.
+    """
+    format = output_format(path, format)
+    size = sum(map(len, batches)) if isinstance(batches, Sequence) else None
+    rest = map(_flat, batches)
+    first = next(rest)
+    frames = (batch.frame for batch in chain([first], rest))
+    with open_output(path) as stream:
+        if format == "ds":
+            write_ucs(chain([first], rest), stream, size)
+        elif format == "parquet":
+            write_parquet(first, frames, stream)
+        elif format == "json":
+            _write_json(frames, stream)
+        elif format == "csv":
+            write_csv(frames, stream, is_file=path != "-")
+        elif format == "tsv":
+            write_tsv(frames, stream)
+        else:
+            whole = pl.concat(frames)
+            pages = whole.iter_slices(PAGE) if format == "txt" and whole.height else [whole]
+            for number, page in enumerate(pages):
+                stream.write((("\n" if number else "") + TYPESETTERS[format](page, decimals)).encode())
+
+
+def _flat(batch: Dataset) -> Dataset:
+    for name, dtype in batch.frame.schema.items():
+        if dtype.is_nested() or dtype in (pl.Object, pl.Binary):
+            raise InputError(f"Column {name} holds {dtype}. Only text, numbers and Booleans can be written.")
+    return batch
+
+
+def _write_json(frames: Iterator[pl.DataFrame], stream: IO[bytes]) -> None:
+    """A list with an object for each row. NaN is null, and infinity is "inf"."""
+
+    def member(column: pl.Series) -> pl.Expr:
+        value = pl.lit(column)
+        text = pl.struct(value).struct.json_encode()
+        if column.dtype.is_float():
+            spelt = pl.struct(value.cast(pl.String)).struct.json_encode()
+            text = pl.when(value.is_infinite()).then(spelt).otherwise(text)
+        return text.str.strip_prefix("{").str.strip_suffix("}")
+
+    separator = b"\n"
+    stream.write(b"[")
+    for frame in frames:
+        if frame.height:
+            rows = pl.format("{{{}}}", pl.concat_str(map(member, frame), separator=","))
+            stream.write(separator + frame.select(rows.str.join(",\n")).item().encode())
+            separator = b",\n"
+    stream.write(b"\n]\n")
