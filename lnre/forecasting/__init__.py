@@ -1,1 +1,7 @@
-__all__: list[str] = []
+"""Vocabulary forecasts, their back-test, and corrections for words that come in bursts."""
+
+from lnre.forecasting.bursts import CORRECTIONS as CORRECTIONS
+from lnre.forecasting.bursts import document_spectrum, echo_spectrum
+from lnre.forecasting.vocabulary import Forecast, forecast
+
+__all__ = ["Forecast", "document_spectrum", "echo_spectrum", "forecast"]

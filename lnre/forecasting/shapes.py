@@ -1,0 +1,83 @@
+"""What a population may look like before the sample is seen: the priors of a forecast.
+
+A population is the logarithm of its number of types per unit of u = log(N pi), on a fixed grid. Each
+shape is a mean curve and a basis of departures from it, whose coefficients are standard normal.
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import ndtr
+
+from lnre.arrays import Array
+
+STEP = 1 / 4
+U = np.arange(-40, 6 + STEP, STEP)
+RATES = np.exp(U)  # a type's expected frequency in the sample
+BENDS = np.arange(-12, 6.1, 1.5)  # the values of u around which the slope may change
+FREE = 30.0  # the number of types is left to the data
+
+
+class Shape(NamedTuple):
+    """A family of populations, and the prior weight of the family."""
+
+    weight: float
+    mean: Array
+    basis: Array
+
+
+class PowerLaw(NamedTuple):
+    """A double power law that may tilt as a whole and bend smoothly anywhere."""
+
+    weight: float
+    rare: float  # the slope among rare types
+    common: float
+    knee: float  # the u at which one slope gives way to the other
+    width: float
+    tilt: float  # standard deviations of the slope: everywhere at once,
+    bend: float  # and around each of BENDS
+    reach: float  # how far a bend extends
+    cutoff: float = -np.inf  # the u below which types die out
+
+
+# Chosen by forecast error on the tuning half of the books and spectra of benchmarks/forecasts.py.
+POWER_LAWS = (
+    PowerLaw(0.60, 0.25, 0.98, -1.1, 1.15, 0.14, 0.08, 1.3),  # the words of a text
+    PowerLaw(0.30, 0.30, 0.80, -2.0, 1.70, 0.25, 0.20, 1.5),  # affixes, pairs, constructions
+    PowerLaw(0.02, 0.30, 0.60, -2.0, 1.70, 0.50, 1.50, 0.8),  # mixed or odd populations
+    PowerLaw(0.10, 0.60, 0.60, 0.0, 1.00, 0.25, 0.02, 1.5),  # one slope throughout, as in ZM
+    *(PowerLaw(0.01, 0.70, 0.70, 0.0, 1.00, 0.25, 0.05, 1.5, u) for u in np.arange(-5, 2, 0.75)),  # fZM, GIGP
+)
+PEAK_WIDTHS = (0.1, 0.4, 1.0)  # closed sets of types with similar probabilities: log-normal
+PEAK_WEIGHT = 0.005
+
+
+def shapes(peak: float) -> list[Shape]:
+    """Every shape. The peaked ones start from u = `peak`, and a tilt moves them."""
+    return [*map(_power_law, POWER_LAWS), *(_peaked(peak, width) for width in PEAK_WIDTHS)]
+
+
+@cache
+def _power_law(law: PowerLaw) -> Shape:
+    turn = law.width * np.logaddexp(0, (U - law.knee) / law.width)
+    mean = -law.rare * U - (law.common - law.rare) * turn
+    fall = np.exp(3 * np.minimum(law.cutoff - U, 3))
+    shift = np.minimum(fall, 3) * 0.7  # lets the cutoff slide towards its neighbours
+    return Shape(law.weight, mean - fall, _basis(law.tilt * U, law.bend * _bends(law.reach), shift))
+
+
+def _peaked(peak: float, width: float) -> Shape:
+    distance = (U - peak) / width
+    basis = _basis(distance / width, 0.2 * _bends(1.0), np.zeros(U.size))
+    return Shape(PEAK_WEIGHT, -(distance**2) / 2, basis)
+
+
+def _basis(*departures: Array) -> Array:
+    return np.column_stack([np.full(U.size, FREE), *departures])
+
+
+@cache
+def _bends(reach: float) -> Array:
+    """The integrals of bell-shaped changes of slope, each of height 1."""
+    return np.sqrt(2 * np.pi) * reach * (ndtr((U[:, None] - BENDS) / reach) - ndtr(-BENDS / reach))

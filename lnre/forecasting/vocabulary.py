@@ -1,0 +1,178 @@
+"""Forecasts of the vocabulary at any sample size, and of the size that a vocabulary needs."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import ndtri
+
+from lnre.arrays import MAX_COUNT, Array, counts, numbers, plain
+from lnre.display import Result, Summary
+from lnre.errors import InputError
+from lnre.forecasting.bursts import Bursts, find_bursts
+from lnre.forecasting.classes import grown_classes
+from lnre.forecasting.curve import Curve, tabulate
+from lnre.forecasting.posterior import from_segments, from_spectrum
+from lnre.forecasting.text import as_text, has_order
+from lnre.limits import fraction
+from lnre.spectrum import Spectrum, as_spectrum
+
+DEFAULT_MULTIPLES = np.array([2, 5, 10])
+
+
+class Size(NamedTuple):
+    """A number of tokens and its interval. Infinity means that no sample is expected to be enough."""
+
+    N: Any
+    lower: Any
+    upper: Any
+
+
+@dataclass(frozen=True, eq=False)
+class Forecast(Result):
+    """The vocabulary of N tokens. Its figures are numbers or arrays, as N is.
+
+    Beyond the `observed` sample, `types` is the median forecast for a text that goes on from it. Within
+    the sample it is the exact expectation for a random part. `assumption` says how the data were taken.
+    """
+
+    N: Any
+    level: float
+    observed: Spectrum
+    assumption: str
+    corrected: bool  # for words that come in bursts
+    _curve: Curve = field(repr=False)
+
+    @cached_property
+    def types(self) -> Any:
+        """The number of types."""
+        return self._vocabulary(self.N, self._curve.new, 0)
+
+    @cached_property
+    def lower(self) -> Any:
+        """The lower end of the interval for the number of types."""
+        return self._vocabulary(self.N, self._curve.lower, -1)
+
+    @cached_property
+    def upper(self) -> Any:
+        """The upper end of the interval for the number of types."""
+        return self._vocabulary(self.N, self._curve.upper, 1)
+
+    @cached_property
+    def coverage(self) -> Any:
+        """The chance that the token after the first N is of a type already seen."""
+        inside = np.clip(self.N, 1, self.observed.N)
+        beyond = np.interp(self.N - self.observed.N, *self._curve.novelty())
+        novelty = np.where(self.N < self.observed.N, self.observed.expected_spectrum(1, inside) / inside, beyond)
+        return plain(np.clip(1 - novelty, 0, 1))
+
+    def at(self, N: ArrayLike) -> Self:
+        """The same forecast for other sizes, without fitting again."""
+        return replace(self, N=_sizes(N))
+
+    def Vm(self, m: ArrayLike) -> Any:
+        """The expected number of types that occur exactly m times. m is broadcast against N."""
+        observed = self.observed
+        try:
+            k, N, types = np.broadcast_arrays(counts("m", m, lowest=1), self.N, self.types)
+        except ValueError as error:
+            if isinstance(error, InputError):
+                raise
+            raise InputError("m and N differ in length. For every m at every N, give m as a column.") from None
+        sizes = np.array(observed.expected_spectrum(k, np.minimum(N, observed.N)))
+        if (far := N > observed.N).any():
+            posterior = from_spectrum(observed.m, observed.sizes)
+            sizes[far] = grown_classes(observed, posterior, k[far], N[far] / observed.N, types[far] - observed.V)
+        return plain(sizes)
+
+    def size_for_types(self, V: ArrayLike) -> Size:
+        """The number of tokens at which the vocabulary reaches V, with its interval."""
+        wanted = numbers("V", V)
+        ends = (self._curve.new, 0), (self._curve.upper, 1), (self._curve.lower, -1)
+        return Size(*(_first(lambda N, end=end: self._vocabulary(N, *end), wanted) for end in ends))
+
+    def size_for_coverage(self, coverage: ArrayLike) -> Any:
+        """The number of tokens from which on a share `coverage` of further tokens is of known types."""
+        return _first(lambda N: self.at(N).coverage, numbers("coverage", coverage, highest=1))
+
+    def _vocabulary(self, N: Array, new: Array, side: int) -> Any:
+        """Interpolation up to the sample's size, at one side of its interval, and `new` from there on."""
+        observed = self.observed
+        sizes = np.asarray(N, dtype=float)
+        types = np.array(observed.V + np.interp(sizes - observed.N, self._curve.more, new))
+        if (inside := sizes < observed.N).any():
+            part = sizes[inside]
+            types[inside] = observed.expected_types(part)
+            if side:
+                margin = ndtri((1 + self.level) / 2) * np.sqrt(observed.types_variance(part))
+                types[inside] = np.clip(types[inside] + side * margin, 0, np.minimum(part, observed.V))
+        return plain(types)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The forecast as plain data."""
+        names = "N", "types", "lower", "upper", "level", "coverage", "corrected", "assumption"
+        sample = {"N": self.observed.N, "V": self.observed.V}
+        return {name: getattr(self, name) for name in names} | {"V1": self.Vm(1), "observed": sample}
+
+    def summary(self) -> Summary:
+        """A table of the forecast, and what it assumes."""
+        head = (
+            f"Vocabulary forecast from {self.observed.N:,} tokens and {self.observed.V:,} types, "
+            f"with a {100 * self.level:g}% interval"
+        )
+        whole = {"N": self.N, "types": self.types, "lower": self.lower, "upper": self.upper, "V1": self.Vm(1)}
+        table = {name: np.rint(np.ravel(values)).astype(np.int64) for name, values in whole.items()}
+        return Summary.of(head, table | {"coverage": np.ravel(self.coverage)}, self.assumption)
+
+
+def forecast(data: Any, N: ArrayLike | None = None, level: float = 0.9, *, bursts: bool = True) -> Forecast:
+    """Forecast the vocabulary of N tokens (by default 2, 5 and 10 times the sample), with an interval.
+
+    `data` is tokens in reading order, a list of documents, or a spectrum or frequency list. Text is
+    corrected for words that come in bursts, unless `bursts` is false. Counts are taken as a random sample.
+    """
+    level = fraction("level", level)
+    observed, found, assumption = _examine(data, bursts)
+    if observed.V == observed.N:
+        raise InputError("No type repeats, so the sample says nothing about how many more there are.")
+    sizes = _sizes(np.minimum(observed.N * DEFAULT_MULTIPLES, MAX_COUNT) if N is None else N)
+    posterior = from_segments(found.types_in) if found else from_spectrum(observed.m, observed.sizes)
+    curve = tabulate(posterior, observed.N, found, level)
+    return Forecast(sizes, level, observed, assumption, found is not None, curve)
+
+
+def _examine(data: Any, correct: bool) -> tuple[Spectrum, Bursts | None, str]:
+    """The spectrum of the data, their bursts if they are to be corrected for, and a sentence on that."""
+    if not has_order(data):
+        observed = as_spectrum(data)
+        observed.require_whole()
+        advice = "For running text, give the text itself: its bursts make this forecast too low."
+        return observed, None, f"Counts alone were given, so a random sample is assumed. {advice}"
+    text = as_text(data)
+    observed = text.spectrum()
+    if not correct:
+        return observed, None, "A random sample is assumed, as asked."
+    if found := find_bursts(text, observed):
+        return observed, found, "Corrected for words that come in bursts, and for a text that goes on alike."
+    reason = "The tokens are sorted" if text.is_sorted else "The order of the tokens shows no bursts"
+    return observed, None, f"{reason}, so a random sample is assumed."
+
+
+def _sizes(N: ArrayLike) -> Any:
+    sizes = numbers("N", N)
+    return plain(sizes.astype(np.int64) if (sizes == np.floor(sizes)).all() else sizes)
+
+
+def _first(rising: Callable[[Array], Array], wanted: Array) -> Any:
+    """The least whole N at which a rising function reaches `wanted`, or infinity."""
+    low, high = np.full(wanted.shape, -1.0), np.full(wanted.shape, float(MAX_COUNT))
+    reachable = rising(high) >= wanted
+    while (high - low > 1).any():
+        middle = np.ceil((low + high) / 2)
+        enough = rising(middle) >= wanted
+        low, high = np.where(enough, low, middle), np.where(enough, middle, high)
+        low = np.where(low == high, high - 1, low)
+    return plain(np.where(reachable, high, np.inf))
