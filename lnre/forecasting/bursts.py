@@ -17,7 +17,7 @@ from lnre.spectrum import Spectrum
 FORECAST_SEGMENTS = 8  # few and long, to hold a burst that lasts for chapters
 FIT_SEGMENTS = 50  # enough of them for the low classes to follow Poisson's law
 MAX_SEGMENTS = 1_000_000
-SIGNIFICANT = 3.0  # standard deviations
+SIGNIFICANT = 2.5  # standard deviations
 
 
 class Bursts(NamedTuple):

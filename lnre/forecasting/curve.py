@@ -18,7 +18,7 @@ DISTANCE = np.log1p(MORE)
 DRIFT = 0.25  # the bursts that outlast a segment, for each unit of confinement and of distance
 UNEVEN = 0.09  # the rest of a text is richer or poorer than the sample
 LOCAL = 0.05  # and so is each stretch of it
-USUAL_SHORTFALL = 0.04  # texts with fewer bursts than this are more even
+USUAL_SHORTFALL = 0.055  # texts with fewer bursts than this are more even
 # No book is long enough to check a forecast much beyond twentyfold, so doubt grows from there on.
 REMOTE = 0.13 * np.maximum(DISTANCE - np.log(20), 0)
 

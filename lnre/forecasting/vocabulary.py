@@ -66,7 +66,9 @@ class Forecast(Result):
         """The chance that the token after the first N is of a type already seen."""
         inside = np.clip(self.N, 1, self.observed.N)
         beyond = np.interp(self.N - self.observed.N, *self._curve.novelty())
-        novelty = np.where(self.N < self.observed.N, self.observed.expected_spectrum(1, inside) / inside, beyond)
+        novelty = np.where(
+            self.N < self.observed.N, self.observed.expected_spectrum(1, inside) / inside, beyond
+        )
         return plain(np.clip(1 - novelty, 0, 1))
 
     def at(self, N: ArrayLike) -> Self:
@@ -81,11 +83,15 @@ class Forecast(Result):
         except ValueError as error:
             if isinstance(error, InputError):
                 raise
-            raise InputError("m and N differ in length. For every m at every N, give m as a column.") from None
+            raise InputError(
+                "m and N differ in length. For every m at every N, give m as a column."
+            ) from None
         sizes = np.array(observed.expected_spectrum(k, np.minimum(N, observed.N)))
         if (far := N > observed.N).any():
             posterior = from_spectrum(observed.m, observed.sizes)
-            sizes[far] = grown_classes(observed, posterior, k[far], N[far] / observed.N, types[far] - observed.V)
+            sizes[far] = grown_classes(
+                observed, posterior, k[far], N[far] / observed.N, types[far] - observed.V
+            )
         return plain(sizes)
 
     def size_for_types(self, V: ArrayLike) -> Size:
