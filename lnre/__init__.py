@@ -1,12 +1,17 @@
 """Population models for word frequencies: fit a spectrum, forecast a vocabulary, derive a threshold."""
 
+from lnre.bootstrap import *
 from lnre.errors import InputError as InputError
 from lnre.examples import *
+from lnre.fitting import *
 from lnre.forecasting import *
 from lnre.formats import *
 from lnre.frequencies import *
+from lnre.goodness import *
 from lnre.growth import *
 from lnre.models import *
+from lnre.population import *
 from lnre.productivity import *
+from lnre.quantisation import *
 from lnre.spectrum import *
 from lnre.text import *

@@ -49,3 +49,10 @@ def log_binomial(k: ArrayLike, n: ArrayLike, p: ArrayLike) -> Array:
     k, n, p = (np.asarray(value, dtype=float) for value in (k, n, p))
     terms = log_poisson(k, n * p) + log_poisson(np.maximum(n - k, 0), n * (1 - p)) - log_poisson(n, n)
     return np.where(k <= n, terms, -np.inf)
+
+
+def gauss_legendre(n: int) -> tuple[Array, Array]:
+    """Nodes and weights of the n-point Gauss rule on [0, 1], by Golub and Welsch's method."""
+    k = np.arange(1, n)
+    nodes, vectors = np.linalg.eigh(np.diag(k / np.sqrt(4 * k * k - 1), -1))
+    return (1 + nodes) / 2, vectors[0] ** 2

@@ -34,7 +34,7 @@ def grown_classes(observed: Spectrum, posterior: Posterior, m: Array, growth: Ar
 
 def _log_expected(types: Array, m: Array, growth: Array) -> Array:
     """log E[Vm] in a sample that is `growth` times as large, with Zipf's law beyond the fitted classes."""
-    fitted = U <= np.log(EDGES[-1])
+    fitted = np.log(EDGES[-1]) >= U
     width = 1 / np.sqrt(m)[:, None]
     log_rate = np.log(m)[:, None] + width * NODES
     u = log_rate - np.log(growth)[:, None]

@@ -1,0 +1,121 @@
+"""The parametric bootstrap: draw samples from a fitted model, and fit each again."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy.special import ndtr, ndtri
+
+from lnre.arrays import Array, Seed, plain
+from lnre.display import Result, Summary
+from lnre.errors import InputError, unknown
+from lnre.estimate import Estimator, low_classes
+from lnre.limits import fraction, within
+from lnre.models.base import Model
+from lnre.progress import progress
+from lnre.sampling import draw_low_classes
+from lnre.spectrum import Spectrum
+
+__all__ = ["Bootstrap"]
+
+MAX_REPLICATES = 100_000
+CELLS = 2**15  # replicates times covariance cells fitted at a time, so that they stay in the cache
+
+Quantity = str | Callable[[Any], Any]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Bootstrap(Result):
+    """The models fitted to samples from `model`, as one model whose parameters are arrays.
+
+    `statistics` holds the user's statistic of each sample, if one was asked for.
+    """
+
+    model: Model
+    replicates: Model
+    statistics: Array | None = None
+
+    def values(self, quantity: Quantity) -> Array:
+        """A row for each replicate. The quantity is a parameter's name, "population_size", "statistic",
+        or a function of a model, such as `lambda model: model.expected_types(1e6)`."""
+        if callable(quantity):
+            rows = zip(*self.replicates.parameters.values(), strict=True)
+            names = list(self.model.parameters)
+            models = (self.model._unchecked(dict(zip(names, map(float, row), strict=True))) for row in rows)
+            return np.array([quantity(model) for model in models], dtype=float)
+        if quantity == "statistic" and self.statistics is not None:
+            return self.statistics
+        known = [*self.model.parameters, "population_size"]
+        if quantity not in known:
+            raise unknown("quantity", quantity, known)
+        return np.asarray(getattr(self.replicates, quantity))
+
+    def interval(self, quantity: Quantity, level: float = 0.95) -> tuple[Any, Any]:
+        """The bias-corrected percentile interval; for "statistic", the range that holds `level` of samples.
+
+        It assumes that the model is true and the sample random. `lnre.forecast` assumes neither.
+        """
+        values = np.sort(self.values(quantity), axis=0)
+        count, z = len(values), ndtri((1 + fraction("level", level)) / 2)
+        bias = np.zeros(values.shape[1:])
+        if quantity != "statistic":
+            estimate = quantity(self.model) if callable(quantity) else getattr(self.model, quantity)
+            below = ((values < estimate).sum(axis=0) + (values <= estimate).sum(axis=0)) / (2 * count)
+            # Near a bound the replicates pile up on one side, which is no bias to correct in full.
+            bias = np.clip(ndtri(below), -z / 4, z / 4)
+        ranks = np.clip(np.rint(ndtr([2 * bias - z, 2 * bias + z]) * (count + 1)) - 1, 0, count - 1)
+        low, high = np.take_along_axis(values, ranks.astype(int), axis=0)
+        return plain(low), plain(high)
+
+    def to_dict(self, level: float = 0.95) -> dict[str, Any]:
+        """Each parameter with its interval."""
+        low, high = zip(*(self.interval(name, level) for name in self.model.parameters), strict=True)
+        parameters = self.model.parameters
+        return {
+            "parameter": list(parameters),
+            "estimate": list(parameters.values()),
+            "lower": low,
+            "upper": high,
+        }
+
+    def summary(self, level: float = 0.95) -> Summary:
+        """Each parameter with its interval."""
+        count = len(next(iter(self.replicates.parameters.values())))
+        head = f"{level:.0%} intervals from {count:,} samples of the fitted {self.model.label} model"
+        return Summary.of(head, self.to_dict(level))
+
+
+def refit_samples(
+    model: Model,
+    estimator: Estimator,
+    optimum: Array,
+    N: int,
+    m_max: int,
+    replicates: int,
+    rng: Seed,
+    statistic: Callable[[Spectrum], Any] | None,
+) -> Bootstrap:
+    """Draw samples of N tokens from the model, and descend from its optimum for each."""
+    count, generator = (
+        within("The number of replicates", replicates, MAX_REPLICATES, 2),
+        np.random.default_rng(rng),
+    )
+    population, statistics, parameters = model.population(N), [], []
+    for block in progress(np.array_split(np.arange(count), -(-count * m_max**2 // CELLS) or 1), "bootstrap"):
+        if statistic is None:
+            # Given its size, a Poisson sample is a random sample; each is fitted at its own size.
+            means = N * population.probabilities
+            sizes, observed = draw_low_classes(means, population.types, m_max, len(block), generator)
+        else:
+            samples = [population.sample_spectrum(N, generator) for _ in block]
+            statistics += map(statistic, samples)
+            sizes, observed = np.full(len(block), N), np.array([low_classes(s, m_max) for s in samples])
+        points, costs = estimator.descend(np.tile(optimum, (len(block), 1)), observed, sizes, tolerance=1e-4)
+        if not np.isfinite(costs).all():
+            raise InputError("The sample is too small for a bootstrap: some replicates cannot be fitted.")
+        parameters.append(estimator.models(points, sizes).parameters)
+    joined = {name: np.concatenate([block[name] for block in parameters]) for name in model.parameters}
+    return Bootstrap(
+        model, model._unchecked(joined), np.array(statistics, dtype=float) if statistic else None
+    )

@@ -1,0 +1,144 @@
+"""The search for the parameters that minimise a cost, and their uncertainty."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+
+from lnre.arrays import Array
+from lnre.costs import COSTS
+from lnre.errors import InputError, unknown
+from lnre.mixture import class_covariance
+from lnre.models.base import Model
+from lnre.models.chart import Chart, plain_chart
+from lnre.optimise import least_squares, linearise
+from lnre.spectrum import Spectrum
+
+DEFAULT_M_MAX, LEAST_M_MAX = 15, 5
+ENOUGH = 5  # types in a class, for its size to be about normal
+TRIED = 1
+
+
+def choose_m_max(spectrum: Spectrum) -> int:
+    """The highest class, from 5 to 15, around which a class holds five types on average.
+
+    It depends on the data alone, so that all models are tested on the same classes.
+    """
+    m = np.arange(LEAST_M_MAX, DEFAULT_M_MAX + 1)
+    low, high = np.rint(m / 1.3), np.rint(m * 1.3)
+    below = np.append(0, np.cumsum(spectrum.sizes))
+    near = below[np.searchsorted(spectrum.m, high, side="right")] - below[np.searchsorted(spectrum.m, low)]
+    return int(m[near >= ENOUGH * (high - low + 1)].max(initial=LEAST_M_MAX))
+
+
+def low_classes(spectrum: Spectrum, m_max: int) -> Array:
+    """(V, V1 ... Vm_max)."""
+    vector, low = np.zeros(m_max + 1), spectrum.m <= m_max
+    vector[0], vector[spectrum.m[low]] = spectrum.V, spectrum.sizes[low]
+    return vector
+
+
+def expectations(model: Model, N: Any, m_max: int) -> tuple[Array, Array]:
+    """E[V, V1 ... Vm] at N and E[V, V1 ... V2m] at 2N, for a model whose parameters are matrices."""
+    once, twice = model._classes(N * np.array([1.0, 2.0])[:, None, None], 2 * m_max)
+    return once[..., : m_max + 1], twice
+
+
+@dataclass(frozen=True)
+class Estimator:
+    """A model, the coordinates to search and a cost: all that fitting needs apart from the data."""
+
+    kind: type[Model]
+    chart: Chart
+    cost: str
+
+    @classmethod
+    def of(cls, kind: type[Model], spectrum: Spectrum, cost: str, fixed: Mapping[str, float]) -> Self:
+        """The estimator for a spectrum, with some parameters held fixed."""
+        if cost not in COSTS:
+            raise unknown("cost", cost, COSTS)
+        chart = kind._chart(spectrum)
+        if fixed:
+            with np.errstate(all="ignore"):
+                guesses = chart.parameters(chart.starts.T, spectrum.N)
+                chart = plain_chart(kind.domains(), guesses, fixed)
+        return cls(kind, chart, cost)
+
+    def models(self, x: Array, N: Any) -> Model:
+        """The models at points whose coordinates run along the last axis."""
+        return self.kind._unchecked(self.chart.parameters(x.transpose(-1, *range(x.ndim - 1)), N))
+
+    def residuals(self, x: Array, observed: Array, N: Array) -> Array:
+        """For points (sample, point, coordinate), from each sample's low classes and size."""
+        if self.cost == "exact":
+            observed = observed[:, : max(x.shape[-1], 2)]
+        expected = expectations(self.models(x, N[:, None]), N[:, None], observed.shape[1] - 1)
+        return COSTS[self.cost].residuals(observed[:, None], *expected)
+
+    def descend(
+        self, starts: Array, observed: Array, N: Array, tolerance: float = 1e-7
+    ) -> tuple[Array, Array]:
+        """From one start for each sample, the nearest minimum and its cost."""
+        if not COSTS[self.cost].smooth:
+            starts, _ = replace(self, cost="mse").descend(starts, observed, N)
+            found = [self._simplex(*sample) for sample in zip(starts, observed, N, strict=True)]
+            return np.array([x for x, _ in found]), np.array([cost for _, cost in found])
+        box = self.chart.lower, self.chart.upper
+        return least_squares(lambda x, at: self.residuals(x, observed[at], N[at]), starts, *box, tolerance)
+
+    def _costs(self, points: Array, observed: Array, N: float) -> Array:
+        with np.errstate(all="ignore"):
+            costs = (self.residuals(points[None], observed[None], np.array([N]))[0] ** 2).sum(axis=1)
+        return np.where(np.isnan(costs), np.inf, costs)
+
+    def _simplex(self, start: Array, observed: Array, N: float) -> tuple[Array, float]:
+        from scipy.optimize import Bounds, minimize
+
+        box = Bounds(self.chart.lower, self.chart.upper)
+        for _ in range(2):  # a simplex that has collapsed on a kink gets a fresh start
+            found = minimize(
+                lambda x: self._costs(x[None], observed, N)[0], start, method="Nelder-Mead", bounds=box
+            )
+            start = found.x
+        return found.x, found.fun
+
+    def search(self, observed: Array, N: float) -> Array:
+        """The best point for one sample, from the most promising of the chart's starts."""
+        starts = self.chart.starts
+        if not self.chart.names:
+            return starts[0]
+        order = np.argsort(self._costs(starts, observed, N))[:TRIED]
+        points, costs = self.descend(
+            starts[order], np.tile(observed, (len(order), 1)), np.full(len(order), N)
+        )
+        if not np.isfinite(costs.min()):
+            raise InputError(f"The {self.kind.label} model cannot describe this spectrum. Try another model.")
+        return points[costs.argmin()]
+
+    def covariance(self, x: Array, observed: Array, N: float) -> Array:
+        """The sampling covariance of the coordinates of a fit, by the sandwich formula.
+
+        Coordinates at a bound are taken as known. It is NaN for a cost with kinks.
+        """
+        matrix = np.zeros((len(x), len(x)))
+        free = (x > self.chart.lower) & (x < self.chart.upper)
+        if not COSTS[self.cost].smooth:
+            return matrix * np.nan
+        m_max, size = len(observed) - 1, np.array([N])
+        with np.errstate(all="ignore"):
+            once, twice = (e[0, 0] for e in expectations(self.models(x[None, None], N), N, m_max + 1))
+            # Poisson sampling lets N vary, and a sample's N is known: take out what goes with it.
+            tokens = np.arange(m_max + 2) * once
+            with_N = np.append(once[1], -np.diff(tokens[1:]))
+            spread = class_covariance(once[:-1], twice) - np.outer(with_N, with_N) / N
+            ideal = once[None, :-1]
+            r, J = linearise(lambda p, _: self.residuals(p, ideal, size), x[None], size, self.chart.upper)
+            nudged = ideal + 1e-3 * np.eye(m_max + 1)
+            points = np.tile(x, (m_max + 1, 1, 1))
+            response = (self.residuals(points, nudged, np.full(m_max + 1, N))[:, 0] - r) / 1e-3
+        if not (np.isfinite(J).all() and np.isfinite(response).all()):
+            return matrix * np.nan
+        influence = response @ np.linalg.pinv(J[0, free])
+        matrix[np.ix_(free, free)] = influence.T @ spread @ influence
+        return matrix

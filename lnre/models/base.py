@@ -1,0 +1,194 @@
+"""The registry of population models, and what a model derives from its density."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from functools import cache
+from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lnre.arrays import Array, Seed, numbers, plain
+from lnre.errors import InputError, unknown
+from lnre.limits import within
+from lnre.mixture import Kernel, Mixture, probabilities
+from lnre.models.chart import Chart, Domain, between, plain_chart, positive
+from lnre.population import MAX_SAMPLE, Population
+from lnre.quadrature import LOG_RANGE, log_integral
+from lnre.spectrum import Spectrum
+
+MODELS: dict[str, type["Model"]] = {}
+M = TypeVar("M", bound="Model")
+
+CELL = 0.005  # in log p: the density is tabulated this finely to make a population of it
+LEAST_MEAN = 1e-9  # types expected less often than this in a sample are all alike to it
+BLOCK = 2000  # integrals at a time, to bound the memory
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(between, positive))
+def model(name: str, label: str | None = None) -> Callable[[type[M]], type[M]]:
+    """Register a subclass of `Model` under a name. Its annotated fields are its parameters."""
+
+    def register(cls: type[M]) -> type[M]:
+        cls.name, cls.label = name, label or name.upper()
+        MODELS[name] = made = dataclass(frozen=True)(cls)
+        return made
+
+    return register
+
+
+def model_class(name: "str | type[Model]") -> type["Model"]:
+    """The model registered under a name, in any letter case."""
+    if isinstance(name, type) and issubclass(name, Model):
+        return name
+    if str(name).lower() not in MODELS:
+        raise unknown("model", str(name), MODELS)
+    return MODELS[str(name).lower()]
+
+
+class Model(Mixture):
+    """A population with a continuous type density g(p). It is immutable and needs no data.
+
+    A subclass declares its parameters and `_log_mass`. Parameters may be arrays, which broadcast
+    with the arguments of the methods.
+    """
+
+    name: ClassVar[str]
+    label: ClassVar[str]
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
+    def _log_mass(self, u: Array) -> Array:
+        """log(p^2 g(p)) at u = log p, within the support: a density in u that integrates to 1."""
+        raise NotImplementedError
+
+    def _support(self) -> tuple[Any, Any]:
+        """The logarithms of the least and the greatest probability."""
+        return -np.inf, np.inf
+
+    @classmethod
+    def _guesses(cls, spectrum: Spectrum) -> dict[str, Any]:
+        """Values of each parameter from which a fit may start. They broadcast to one set of points."""
+        axes = [
+            np.geomspace(0.1 / spectrum.N, 1, 4) if d.high == np.inf else np.linspace(d.low, d.high, 5)[1:-1]
+            for d in cls.domains().values()
+        ]
+        return dict(zip(cls.domains(), np.meshgrid(*axes, sparse=True), strict=True))
+
+    @classmethod
+    def _chart(cls, spectrum: Spectrum) -> Chart:
+        """The coordinates in which a fit searches, for a model that has better ones than its parameters."""
+        return plain_chart(cls.domains(), cls._guesses(spectrum), {})
+
+    @classmethod
+    @cache
+    def domains(cls) -> dict[str, Domain]:
+        """The open interval in which each parameter lies."""
+        return {field.name: field.metadata["domain"] for field in fields(cls)}
+
+    @classmethod
+    def checked(cls, name: str, value: ArrayLike) -> Any:
+        """The value of one parameter, refused if it is outside its domain."""
+        if name not in cls.domains():
+            raise unknown(f"parameter of {cls.label}", name, cls.domains())
+        domain, array = cls.domains()[name], numbers(name, value, -np.inf, np.inf)
+        if not ((array > domain.low) & (array < domain.high)).all():
+            limits = f"above {domain.low:g}" + (f" and below {domain.high:g}" if domain.high < np.inf else "")
+            raise InputError(f"{name} of the {cls.label} model must lie {limits}, not {value}.")
+        return plain(array)
+
+    def __post_init__(self) -> None:
+        vars(self).update({name: self.checked(name, value) for name, value in self.parameters.items()})
+
+    @classmethod
+    def _unchecked(cls, parameters: dict[str, Any]) -> Self:
+        made = object.__new__(cls)
+        vars(made).update(parameters)
+        return made
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        """The parameters by name."""
+        return {name: getattr(self, name) for name in self.domains()}
+
+    def _log_mean(self, kernel: Kernel, m: Any, N: Any, low: Any = 0, high: Any = np.inf) -> Array:
+        with np.errstate(divide="ignore"):
+            least, greatest = self._support()
+            limits = np.maximum(np.log(low), least), np.minimum(np.log(high), greatest)
+        arrays = np.broadcast_arrays(m, np.log(N), *limits, *self.parameters.values())
+        rows = np.array(arrays, dtype=float).reshape(len(arrays), -1)
+        blocks = np.array_split(rows, 1 + rows.shape[1] // BLOCK, axis=1)
+        return np.concatenate([self._integrate(kernel, *block) for block in blocks]).reshape(arrays[0].shape)
+
+    def _integrate(
+        self, kernel: Kernel, m: Array, log_N: Array, low: Array, high: Array, *values: Array
+    ) -> Array:
+        single = all(np.ndim(value) == 0 for value in self.parameters.values())
+
+        def log_f(u: Array, entry: Array) -> Array:
+            own = {name: value[entry] for name, value in zip(self.domains(), values, strict=True)}
+            return (self if single else self._unchecked(own))._log_mass(u) + kernel(
+                u + log_N[entry], m[entry]
+            )
+
+        high = np.maximum(high, -1e300)  # an empty range, without inf - inf
+        return log_integral(log_f, low, high, np.log(m) - log_N)
+
+    def _log_mass_at(self, p: ArrayLike) -> tuple[Array, Array]:
+        """`_log_mass` anywhere, and log p."""
+        values = probabilities(p)
+        u = np.log(np.clip(values, np.exp(-LOG_RANGE), np.exp(LOG_RANGE)))
+        least, greatest = self._support()
+        with np.errstate(over="ignore"):
+            return np.where((values > 0) & (u >= least) & (u <= greatest), self._log_mass(u), -np.inf), u
+
+    def type_density(self, p: ArrayLike) -> Any:
+        """g(p), the number of types for each unit of probability."""
+        log_mass, u = self._log_mass_at(p)
+        with np.errstate(over="ignore"):
+            return plain(np.exp(log_mass - 2 * u))
+
+    def probability_density(self, p: ArrayLike) -> Any:
+        """p g(p), the share of tokens for each unit of probability."""
+        log_mass, u = self._log_mass_at(p)
+        return plain(np.exp(log_mass - u))
+
+    def posterior_density(self, p: ArrayLike, m: ArrayLike, N: ArrayLike) -> Any:
+        """The density of the probability of a type that was seen m times in N tokens."""
+        log_mass, u = self._log_mass_at(p)
+        return plain(np.exp(self._log_posterior(log_mass, u, m, N) - u))
+
+    def population(self, N: int) -> Population:
+        """A whole number of types, commonest first, that a sample of N tokens cannot tell from the model.
+
+        Type k gets the probability mass between the ranks k and k + 1. Types of nearly equal
+        probability form groups, so narrow that the error is a twentieth of the sampling error.
+        """
+        size = within("N", N, MAX_SAMPLE, lowest=1)
+        if any(np.ndim(value) for value in self.parameters.values()):
+            raise InputError("A sample needs a model with one value for each parameter.")
+        least, greatest = self._support()
+        top, bottom = min(greatest, np.log(1e4)), max(least, np.log(LEAST_MEAN / size))
+        if bottom >= top:
+            raise InputError(f"{self} has no types whose probability a sample of {size:,} tokens can show.")
+        edges = np.linspace(top, bottom, int((top - bottom) / CELL) + 2)
+        u = (edges[:-1, None] + np.diff(edges)[:, None] * (0.5 + np.array([-1, 1]) / np.sqrt(12))).ravel()
+        with np.errstate(over="ignore"):
+            mass = np.exp(self._log_mass(u)) * (edges[0] - edges[1]) / 2
+        beyond = self._mass_below(np.exp([bottom, top]))
+        ranks = np.append(0, np.cumsum(mass * np.exp(-u))) + self._types_above(np.exp(edges[0]))
+        masses = np.append(0, np.cumsum(mass)) + 1 - beyond[1]
+        width = min(0.25, 2 * max(self.expected_types(size), 1) ** -0.25)
+        cuts = np.unique(np.rint(np.append(ranks[:: max(int(2 * width / CELL), 1)], [0, max(ranks[-1], 1)])))
+        shares = np.diff(np.concatenate([[0], np.interp(cuts[1:-1], ranks, masses), masses[-1:]]))
+        shares = np.maximum(np.append(shares, beyond[0]), 0)
+        types = np.append(np.diff(cuts), np.floor(beyond[0] * size / LEAST_MEAN))
+        kept = (types > 0) & (shares > 0)
+        return Population(shares[kept] / shares[kept].sum() / types[kept], types[kept])
+
+    def sample_spectrum(self, N: int, rng: Seed = None) -> Spectrum:
+        """The spectrum of a random sample of exactly N tokens. It needs no memory for each token."""
+        return self.population(N).sample_spectrum(N, rng)
+
+    def sample_tokens(self, N: int, rng: Seed = None) -> Array:
+        """N random tokens, each as the rank of its type in `population(N)`, from 0."""
+        return self.population(N).sample_tokens(N, rng)

@@ -1,0 +1,66 @@
+"""The domains of a model's parameters, and the coordinates in which a fit searches them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from lnre.arrays import Array
+
+MARGIN = 1e-7  # how near a fit comes to an open end of a domain
+LOG_LEAST = -575.0  # the least positive parameter, about 1e-250, which stands for 0
+
+
+@dataclass(frozen=True)
+class Domain:
+    """An open interval."""
+
+    low: float
+    high: float
+
+
+def between(low: float, high: float) -> Any:
+    """Declare a parameter that lies strictly between two numbers."""
+    return field(metadata={"domain": Domain(low, high)})
+
+
+def positive() -> Any:
+    """Declare a parameter above 0, which is searched on a log scale."""
+    return between(0, np.inf)
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A box of coordinates, one for each of the parameters in `names`, and rows of points to start from.
+
+    `parameters(x, N)` takes coordinates along the first axis of x. A coordinate at an edge of the box
+    means that its parameter sits at a bound.
+    """
+
+    names: tuple[str, ...]
+    lower: Array
+    upper: Array
+    starts: Array
+    parameters: Callable[[Array, Any], dict[str, Any]]
+
+
+def plain_chart(
+    domains: Mapping[str, Domain], guesses: Mapping[str, Any], fixed: Mapping[str, float]
+) -> Chart:
+    """Each parameter that is not fixed as its own coordinate, or as its logarithm if it is unbounded."""
+    free = {name: domain for name, domain in domains.items() if name not in fixed}
+    logged = {name for name, domain in free.items() if domain.high == np.inf}
+    box = [
+        (LOG_LEAST, -LOG_LEAST) if name in logged else (domain.low + MARGIN, domain.high - MARGIN)
+        for name, domain in free.items()
+    ]
+    lower, upper = np.reshape(box, (-1, 2)).T
+    columns = np.broadcast_arrays(*(np.log(guesses[n]) if n in logged else guesses[n] for n in free))
+    starts = np.column_stack([column.ravel() for column in columns]) if free else np.zeros((1, 0))
+
+    def parameters(x: Array, N: Any) -> dict[str, Any]:
+        held = {name: np.full(x.shape[1:], value) for name, value in fixed.items()}
+        return held | {name: np.exp(v) if name in logged else v for name, v in zip(free, x, strict=True)}
+
+    return Chart(tuple(free), lower, upper, np.clip(starts, lower, upper), parameters)

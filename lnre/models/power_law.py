@@ -1,0 +1,135 @@
+"""The closed forms of a density C p^(-alpha-1) between two limits, and coordinates that suit it."""
+
+from typing import Any
+
+import numpy as np
+from scipy.special import factorial, gamma, gammainc, gammaincc, poch
+
+from lnre.arrays import Array
+from lnre.models.base import Model
+from lnre.models.chart import LOG_LEAST, MARGIN, Chart
+from lnre.special import gauss_legendre
+from lnre.spectrum import Spectrum
+
+_ORDERS = np.arange(1.0, 19)
+_SERIES = -((-1) ** _ORDERS) / factorial(_ORDERS)  # of 1 - e^-t
+_NODES, _WEIGHTS = gauss_legendre(24)
+_LOG_FAR = np.log(36)  # beyond this t, e^-t is lost in rounding
+_LOG_SEEN = np.log(30)  # no fit puts every type's expected frequency above this
+
+
+def power_integral(s: Any, low: Any, high: Any) -> Array:
+    """The integral of t^(s-1) from e^low to e^high, exact also for s near 0."""
+    return -np.exp(s * high) * np.expm1(s * (low - high)) / s
+
+
+def _seen_integral(alpha: Any, low: Array, high: Array) -> Array:
+    """The integral of (1 - e^-t) t^(-alpha-1) from e^low to e^high.
+
+    Integration by parts (thesis 4.28) divides a difference by alpha and loses as many digits. So this
+    sums a series below t = 1, and above it takes the integral of the decaying part from the pure power.
+    """
+    a, low, high = np.asarray(alpha)[..., None], low[..., None], high[..., None]
+    series = power_integral(_ORDERS - a, np.minimum(low, 0), np.minimum(high, 0)) @ _SERIES
+    low, high = np.maximum(low, 0), np.maximum(high, 0)
+    width = np.maximum(np.minimum(high, _LOG_FAR) - low, 0)
+    u = low + width * _NODES
+    return series + power_integral(a, -high, -low)[..., 0] - (np.exp(-np.exp(u) - a * u) * width) @ _WEIGHTS
+
+
+class PowerLaw(Model):
+    """What the Zipf-Mandelbrot models share. They differ in their support."""
+
+    alpha: Any
+
+    def _constant(self) -> Array:
+        """C, which makes the probabilities sum to 1."""
+        return 1 / power_integral(1 - self.alpha, *self._support())
+
+    def _limits(self, low: Any, high: Any) -> tuple[Array, Array]:
+        """log low and log high, moved into the support."""
+        least, greatest = self._support()
+        with np.errstate(divide="ignore"):
+            return np.clip(np.log(low), least, greatest), np.clip(np.log(high), least, greatest)
+
+    def _log_mass(self, u: Array) -> Array:
+        return np.log(self._constant()) + (1 - self.alpha) * u
+
+    def _types(self, N: Array) -> Array:
+        least, greatest = self._support()
+        log_N = np.log(N)
+        return self._constant() * N**self.alpha * _seen_integral(self.alpha, least + log_N, greatest + log_N)
+
+    def _spectrum(self, m: Array, N: Array, low: Any = 0, high: Any = np.inf) -> Array:
+        s = m - self.alpha
+        a, b = (N * np.exp(limit) for limit in self._limits(low, high))
+        below = gammainc(s, a)
+        # Subtract the smaller pair of tails.
+        inside = np.where(below < 0.5, gammainc(s, b) - below, gammaincc(s, a) - gammaincc(s, b))
+        return self._constant() * N**self.alpha * inside / (m * poch(s, self.alpha))
+
+    def _classes(self, N: Array, m_max: int) -> Array:
+        """One incomplete gamma function for each limit, and its recurrence for the other classes."""
+        alpha, log_N = self.alpha, np.log(N) + 0 * self.alpha
+        logs = np.array([limit + log_N for limit in self._support()])
+        m = np.arange(1.0, m_max + 1)
+        previous, first = m - 1 - alpha[..., None], gamma(1 - alpha)
+        x = np.exp(np.minimum(logs, 6.4))  # 600 is far beyond the classes, and e^-600 does not underflow
+        # Q(m - alpha, x) is Q(1 - alpha, x) plus the terms x^(k-alpha) e^-x / Gamma(k+1-alpha) for k < m.
+        steps = x[..., None] / previous
+        steps[..., 0] = 1
+        steps[..., 1] = x ** (1 - alpha) * np.exp(-x) / (first * (1 - alpha))
+        terms = np.cumprod(steps, axis=-1)
+        terms[..., 0] = gammaincc(1 - alpha, x)
+        weights = previous / m
+        weights[..., 0] = first
+        sizes = np.cumsum(terms[0] - terms[1], axis=-1) * np.cumprod(weights, axis=-1)
+        types = _seen_integral(alpha, logs[0], logs[1])
+        return np.concatenate([types[..., None], sizes], axis=-1) * (self._constant() * N**alpha)[..., None]
+
+    def _types_above(self, rho: Array) -> Array:
+        low, high = self._limits(rho, np.inf)
+        return self._constant() * power_integral(self.alpha, -high, -low)
+
+    def _mass_below(self, rho: Array) -> Array:
+        low, high = self._limits(0, np.maximum(rho, 5e-324))
+        return np.where(rho > 0, self._constant() * power_integral(1 - self.alpha, low, high), 0)
+
+
+def upper_limit(alpha: Array, log_A: Any, log_scale: Array, N: Any) -> Array:
+    """log B such that C N^alpha = e^log_scale. A spectrum is about proportional to that scale."""
+    s = 1 - alpha
+    log_span = np.log(s) + alpha * np.log(N) - log_scale  # of B^s - A^s
+    return np.logaddexp(s * log_A, log_span) / s
+
+
+def scale_guess(spectrum: Spectrum, alpha: Array, log_a: Array) -> Array:
+    """The log scale at which about V types are expected, where N A = e^log_a."""
+    top = np.full(alpha.shape, np.log(spectrum.m[-1] + 1))
+    return np.log(spectrum.V / _seen_integral(alpha, log_a, top))
+
+
+def cutoff_chart(spectrum: Spectrum, names: tuple[str, ...], parameters: Any) -> Chart:
+    """Coordinates for a power law with two cutoffs; `parameters(alpha, log A, log B)` gives the model's.
+
+    The cost flattens without end as log A falls, which stalls a search. So the second coordinate is the
+    reciprocal of the integral of t^-alpha above N A. Where A is small, the cost is about linear in it,
+    and A = 0 is the edge of the box. The third is the scale of `upper_limit`.
+    """
+
+    def reciprocal(alpha: Array, log_a: Any) -> Array:
+        return 1 / power_integral(1 - alpha, log_a - _LOG_SEEN, 0)
+
+    def convert(x: Array, N: Any) -> dict[str, Any]:
+        alpha, cutoff, log_scale = x
+        s = 1 - alpha
+        y = cutoff / 10 + s / np.expm1(-s * LOG_LEAST)
+        log_A = _LOG_SEEN - np.log1p(s / y) / s - np.log(N)
+        return parameters(alpha, log_A, upper_limit(alpha, log_A, log_scale, N))
+
+    alpha, log_a = np.array(
+        [[0.1, 0.35, 0.6, 0.3, 0.55, 0.75, 0.95, 0.6, 0.95], [-20] * 3 + [-3] * 4 + [-1] * 2]
+    )
+    cutoff = 10 * (reciprocal(alpha, log_a) - (1 - alpha))
+    starts = np.column_stack([alpha, cutoff, scale_guess(spectrum, alpha, log_a)])
+    return Chart(names, np.array([MARGIN, 0, -50]), np.array([1 - MARGIN, 1e4, 50]), starts, convert)

@@ -1,0 +1,49 @@
+"""The Zipf-Mandelbrot model (thesis 4.2.2)."""
+
+from typing import Any, Self
+
+import numpy as np
+from scipy.special import gamma
+
+from lnre.arrays import Array, numbers, plain
+from lnre.errors import InputError
+from lnre.growth import HerdanLaw
+from lnre.models.base import model
+from lnre.models.chart import LOG_LEAST, MARGIN, Chart, between, positive
+from lnre.models.power_law import PowerLaw, scale_guess, upper_limit
+from lnre.quadrature import least_reaching
+from lnre.spectrum import Spectrum
+
+
+@model("zm")
+class ZM(PowerLaw):
+    """Zipf-Mandelbrot population, with infinitely many types: g(p) = C p^(-alpha-1) for p <= B."""
+
+    alpha: float = between(0, 1)
+    B: float = positive()
+
+    def _support(self) -> tuple[Any, Any]:
+        return -np.inf, np.log(self.B)
+
+    @classmethod
+    def _chart(cls, spectrum: Spectrum) -> Chart:
+        def parameters(x: Array, N: Any) -> dict[str, Any]:
+            return {"alpha": x[0], "B": np.exp(upper_limit(x[0], -np.inf, x[1], N))}
+
+        alpha = np.array([0.05, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9])
+        starts = np.column_stack([alpha, scale_guess(spectrum, alpha, np.full(len(alpha), LOG_LEAST))])
+        return Chart(("alpha", "B"), np.array([MARGIN, -50]), np.array([1 - MARGIN, 50]), starts, parameters)
+
+    @classmethod
+    def from_vocabulary(cls, alpha: float, N: float, V: float) -> Self:
+        """The model of this shape that expects V types in N tokens."""
+        shape, size, types = cls.checked("alpha", alpha), numbers("N", N, 1), numbers("V", V, 1)
+        with np.errstate(all="ignore"):
+            B = least_reaching(lambda B: -cls._unchecked({"alpha": shape, "B": B})._types(size), -types)
+        if not ((types < size) & (B > 0) & np.isfinite(B)).all():
+            raise InputError(f"No ZM model with alpha = {alpha} expects V = {V} types in N = {N} tokens.")
+        return cls(shape, plain(B))
+
+    def herdan(self) -> HerdanLaw:
+        """The power law that the vocabulary approaches once N B is large (thesis 4.18)."""
+        return HerdanLaw(plain(self._constant() * gamma(1 - self.alpha) / self.alpha), self.alpha)

@@ -1,0 +1,85 @@
+"""Frequency thresholds derived from a population model (thesis 4.3)."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy.special import gammaincinv
+
+from lnre.arrays import Array, numbers
+from lnre.display import Result, Summary
+from lnre.limits import fraction
+from lnre.mixture import MAX_N, Mixture
+
+__all__ = ["Threshold", "threshold"]
+
+HIGHEST = 50  # the last class examined
+THESIS_RULE = "The thesis's rule: always use f >= 3; f >= 5 is safe."
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Threshold(Result):
+    """The lowest `frequency` from which a test at `level` can be trusted, and the table behind it.
+
+    For each class `m`, a type of probability `rho` reaches m with the chance `level`. Yet such types make
+    up the `share` R(m, rho) of the class, give or take `spread`.
+    """
+
+    frequency: int
+    model: Mixture
+    N: float
+    level: float
+    tolerance: float
+    m: Array
+    rho: Array
+
+    @property
+    def share(self) -> Array:
+        """R(m, rho) for each class."""
+        return self.model.low_probability_share(self.m, self.rho, self.N)
+
+    @property
+    def spread(self) -> Array:
+        """The standard deviation of each share."""
+        return self.model.low_probability_spread(self.m, self.rho, self.N)
+
+    def table(self) -> dict[str, Any]:
+        """The classes up to one past the threshold, and at least five."""
+        share = self.share
+        return {
+            "m": self.m,
+            "N rho": self.N * self.rho,
+            "R": share,
+            "sd": self.spread,
+            "R / p": share / self.level,
+        }
+
+    def to_dict(self) -> dict[str, Any]:
+        """The threshold, its settings and its table."""
+        settings = {"N": self.N, "level": self.level, "tolerance": self.tolerance}
+        table = {"m": self.m, "rho": self.rho, "share": self.share, "spread": self.spread}
+        return {"threshold": self.frequency, "model": getattr(self.model, "name", None), **settings, **table}
+
+    def summary(self) -> Summary:
+        """The threshold beside the thesis's rule, and the table."""
+        return Summary.of(
+            f"Frequency threshold under {getattr(self.model, 'label', 'this population')}: "
+            f"f >= {self.frequency}. {THESIS_RULE}\n"
+            f"A type expected N rho times reaches class m with the chance p = {self.level:g}, but such types\n"
+            f"make up a share R of the class. From the threshold on, R - p stays under {self.tolerance:g}.",
+            self.table(),
+        )
+
+
+def threshold(model: Mixture, N: float, level: float = 0.001, tolerance: float = 0.01) -> Threshold:
+    """The lowest m from which R(m, rho) - p stays under `tolerance`, at the rho whose p-value is `level`.
+
+    Classes above the last one that is expected to hold a type in N tokens do not count.
+    """
+    size, m = float(numbers("N", N, 1, MAX_N)), np.arange(1, HIGHEST + 1)
+    rho = gammaincinv(m, fraction("level", level)) / size
+    occupied = m[: m[model.expected_spectrum(m, size) >= 1].max(initial=1)]
+    excess = model.low_probability_share(occupied, rho[: len(occupied)], size) - level
+    frequency = int(occupied[excess >= fraction("tolerance", tolerance)].max(initial=0)) + 1
+    shown = max(frequency + 1, 5)
+    return Threshold(frequency, model, size, level, tolerance, m[:shown], rho[:shown])
