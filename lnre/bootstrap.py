@@ -101,8 +101,9 @@ def refit_samples(
         within("The number of replicates", replicates, MAX_REPLICATES, 2),
         np.random.default_rng(rng),
     )
-    population, statistics, parameters = model.population(N), [], []
-    for block in progress(np.array_split(np.arange(count), -(-count * m_max**2 // CELLS) or 1), "bootstrap"):
+    population, parameters = model.population(N), []
+    statistics: list[Any] = []
+    for block in progress(np.array_split(np.arange(count), 1 + count * m_max**2 // CELLS), "bootstrap"):
         if statistic is None:
             # Given its size, a Poisson sample is a random sample; each is fitted at its own size.
             means = N * population.probabilities

@@ -15,21 +15,7 @@ from lnre.models.chart import Chart, plain_chart
 from lnre.optimise import least_squares, linearise
 from lnre.spectrum import Spectrum
 
-DEFAULT_M_MAX, LEAST_M_MAX = 15, 5
-ENOUGH = 5  # types in a class, for its size to be about normal
-TRIED = 1
-
-
-def choose_m_max(spectrum: Spectrum) -> int:
-    """The highest class, from 5 to 15, around which a class holds five types on average.
-
-    It depends on the data alone, so that all models are tested on the same classes.
-    """
-    m = np.arange(LEAST_M_MAX, DEFAULT_M_MAX + 1)
-    low, high = np.rint(m / 1.3), np.rint(m * 1.3)
-    below = np.append(0, np.cumsum(spectrum.sizes))
-    near = below[np.searchsorted(spectrum.m, high, side="right")] - below[np.searchsorted(spectrum.m, low)]
-    return int(m[near >= ENOUGH * (high - low + 1)].max(initial=LEAST_M_MAX))
+FEW_HAPAXES = 30
 
 
 def low_classes(spectrum: Spectrum, m_max: int) -> Array:
@@ -103,18 +89,17 @@ class Estimator:
             start = found.x
         return found.x, found.fun
 
-    def search(self, observed: Array, N: float) -> Array:
-        """The best point for one sample, from the most promising of the chart's starts."""
+    def search(self, observed: Array, N: float) -> tuple[Array, float]:
+        """The best point for one sample and its cost, from the most promising of the chart's starts."""
         starts = self.chart.starts
-        if not self.chart.names:
-            return starts[0]
-        order = np.argsort(self._costs(starts, observed, N))[:TRIED]
-        points, costs = self.descend(
-            starts[order], np.tile(observed, (len(order), 1)), np.full(len(order), N)
-        )
+        costs = self._costs(starts, observed, N)
+        if self.chart.names:
+            # A cost that has several minima does so in small samples, so those try every start.
+            tried = starts[np.argsort(costs)[: 1 if observed[1] >= FEW_HAPAXES else None]]
+            starts, costs = self.descend(tried, np.tile(observed, (len(tried), 1)), np.full(len(tried), N))
         if not np.isfinite(costs.min()):
             raise InputError(f"The {self.kind.label} model cannot describe this spectrum. Try another model.")
-        return points[costs.argmin()]
+        return starts[costs.argmin()], float(costs.min())
 
     def covariance(self, x: Array, observed: Array, N: float) -> Array:
         """The sampling covariance of the coordinates of a fit, by the sandwich formula.

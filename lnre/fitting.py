@@ -4,13 +4,14 @@ import json
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
+from itertools import compress
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
 from lnre.arrays import Array, Seed
 from lnre.bootstrap import Bootstrap, refit_samples
-from lnre.display import Result, Summary, cell, to_json
+from lnre.display import Result, Summary, to_json
 from lnre.errors import InputError
 from lnre.estimate import Estimator, low_classes
 from lnre.files import PathLike, label, read_text, write_text
@@ -44,7 +45,7 @@ class Fit(Result):
     @cached_property
     def _search(self) -> tuple[Estimator, Array]:
         """The search that found the model. It is deterministic, so a loaded fit repeats it."""
-        return _search(type(self.model), self.observed, self.gof.m_max, self.cost, self.fixed)
+        return fit(self.observed, type(self.model), self.gof.m_max, cost=self.cost, fixed=self.fixed)._search
 
     @cached_property
     def _covariance(self) -> Array:
@@ -153,7 +154,7 @@ class Fit(Result):
         if self.gof.rejected:
             lines.append("The standard errors cover sampling alone, not the model's misfit.")
         return Summary.of(
-            f"{self.model.label} model fitted{by} to N = {cell(self.observed.N)} tokens, V = {cell(self.observed.V)} types",
+            f"{self.model.label} model fitted{by} to {self.observed.size_in_words()}",
             {"parameter": list(values), "estimate": list(values.values()), "std. error": errors, "": notes},
             "\n".join(lines),
             self.residuals,
@@ -240,28 +241,21 @@ def fit(
     `fixed` holds parameters at given values, as in `fixed={"alpha": 0.5}`.
     """
     spectrum, kind = as_spectrum(data), model_class(model)
-    spectrum.require_whole()
-    if spectrum.m[-1] == 1:
-        raise InputError(
-            f"No type repeats in these {spectrum.N:,} tokens, so no model can be fitted. Use a larger sample."
-        )
+    spectrum.require_repeats()
     held = {name: float(kind.checked(name, value)) for name, value in (fixed or {}).items()}
     fitted = len(kind.domains()) - len(held)
     m_max = classes_to_use(spectrum, m_max, fitted)
-    estimator, x = search = _search(kind, spectrum, m_max, cost, held)
-    chart = estimator.chart
-    best = kind(**estimator.models(x, spectrum.N).parameters)
-    at_bound = tuple(np.array(chart.names)[(x <= chart.lower) | (x >= chart.upper)].tolist())
-    result = Fit(best, spectrum, GoodnessOfFit.of(best, spectrum, m_max, fitted), at_bound, cost, held)
-    vars(result)["_search"] = search
+    estimator = Estimator.of(kind, spectrum, cost, held)
+    x, least = estimator.search(low_classes(spectrum, m_max), spectrum.N)
+    best, chart = kind(**estimator.models(x, spectrum.N).parameters), estimator.chart
+    at_bound = tuple(compress(chart.names, (x <= chart.lower) | (x >= chart.upper)))
+    if cost == "gof":
+        gof = GoodnessOfFit.from_statistic(least, spectrum, m_max, fitted)
+    else:
+        gof = GoodnessOfFit.of(best, spectrum, m_max, fitted)
+    result = Fit(best, spectrum, gof, at_bound, cost, held)
+    vars(result)["_search"] = estimator, x
     return result
-
-
-def _search(
-    kind: type[Model], spectrum: Spectrum, m_max: int, cost: str, fixed: Mapping[str, float]
-) -> tuple[Estimator, Array]:
-    estimator = Estimator.of(kind, spectrum, cost, fixed)
-    return estimator, estimator.search(low_classes(spectrum, m_max), spectrum.N)
 
 
 def fit_many(

@@ -75,9 +75,7 @@ class FrequencyList(Result):
 
     def summary(self) -> Summary:
         """N, V and the commonest types."""
-        return Summary.of(
-            self.source, f"N = {self.N:,} tokens, V = {self.V:,} types", self._columns(slice(10))
-        )
+        return Summary.of(self.source, self._spectrum.size_in_words(), self._columns(slice(10)))
 
     def _columns(self, rows: slice) -> dict[str, Any]:
         names = {} if self.types is None else {"type": self.types[rows]}

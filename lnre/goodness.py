@@ -6,10 +6,11 @@ from typing import Self
 import numpy as np
 from scipy.special import chdtrc
 
+from lnre.arrays import Array
 from lnre.costs import whitened
 from lnre.display import cell
 from lnre.errors import InputError
-from lnre.estimate import ENOUGH, choose_m_max, expectations, low_classes
+from lnre.estimate import expectations, low_classes
 from lnre.limits import within
 from lnre.mixture import MAX_CLASSES
 from lnre.models.base import Model
@@ -17,6 +18,8 @@ from lnre.spectrum import Spectrum
 
 __all__ = ["GoodnessOfFit"]
 
+DEFAULT_M_MAX, LEAST_M_MAX = 15, 5
+ENOUGH = 5  # types in a class, for its size to be about normal
 REJECTED = 0.001  # the p-value below which a model is said not to fit
 
 
@@ -38,16 +41,18 @@ class GoodnessOfFit:
         """Test a model, `fitted` of whose parameters were estimated from this spectrum."""
         m_max = classes_to_use(spectrum, m_max, fitted)
         batch = model._unchecked({name: np.full((1, 1), value) for name, value in model.parameters.items()})
-        observed = low_classes(spectrum, m_max)
         with np.errstate(all="ignore"):
-            once, twice = expectations(batch, spectrum.N, m_max)
-            statistic = float((whitened(observed, once, twice) ** 2).sum())
-        if np.isnan(statistic):
+            residuals = whitened(low_classes(spectrum, m_max), *expectations(batch, spectrum.N, m_max))
+        if np.isnan(residuals).any():
             raise InputError(f"{model} expects no types in the classes 1 to {m_max}, so it cannot be tested.")
-        sizes = np.maximum(observed, once[0, 0])[1:]
-        cochran = sizes.min() >= 1 and 5 * (sizes < ENOUGH).sum() <= m_max
-        df = m_max + 1 - fitted
-        return cls(statistic, df, float(chdtrc(df, statistic)), m_max, not cochran)
+        return cls.from_statistic(float((residuals**2).sum()), spectrum, m_max, fitted)
+
+    @classmethod
+    def from_statistic(cls, statistic: float, spectrum: Spectrum, m_max: int, fitted: int) -> Self:
+        """The test for a known X2. The sample is too small if it breaks Cochran's rule."""
+        sizes, df = _smoothed_sizes(spectrum, m_max), m_max + 1 - fitted
+        too_small = bool(sizes.min() < 1 or (sizes < ENOUGH).sum() > m_max / 5)
+        return cls(statistic, df, float(chdtrc(df, statistic)), m_max, too_small)
 
     @property
     def rejected(self) -> bool:
@@ -67,7 +72,19 @@ class GoodnessOfFit:
 
 
 def classes_to_use(spectrum: Spectrum, m_max: int | None, fitted: int) -> int:
-    """The user's m_max or one that suits the sample, leaving the test a degree of freedom."""
-    if m_max is None:
-        return max(choose_m_max(spectrum), fitted + 1)
-    return within("m_max", m_max, MAX_CLASSES, lowest=max(fitted, 1))
+    """The user's m_max, or else the highest class from 5 to 15 that holds about five types or more.
+
+    The choice depends on the data alone, so that all models are tested on the same classes.
+    """
+    if m_max is not None:
+        return within("m_max", m_max, MAX_CLASSES, lowest=max(fitted, 1))
+    filled = np.flatnonzero(_smoothed_sizes(spectrum, DEFAULT_M_MAX) >= ENOUGH) + 1
+    return int(filled.max(initial=max(LEAST_M_MAX, fitted)))
+
+
+def _smoothed_sizes(spectrum: Spectrum, m_max: int) -> Array:
+    """For each class, the mean size of the classes within 30% of it."""
+    m = np.arange(1, m_max + 1)
+    low, high = np.rint(m / 1.3), np.rint(m * 1.3) + 1
+    below = np.concatenate([[0], spectrum.sizes.cumsum()])
+    return (below[spectrum.m.searchsorted(high)] - below[spectrum.m.searchsorted(low)]) / (high - low)

@@ -65,8 +65,8 @@ class Threshold(Result):
         return Summary.of(
             f"Frequency threshold under {getattr(self.model, 'label', 'this population')}: "
             f"f >= {self.frequency}. {THESIS_RULE}\n"
-            f"A type expected N rho times reaches class m with the chance p = {self.level:g}, but such types\n"
-            f"make up a share R of the class. From the threshold on, R - p stays under {self.tolerance:g}.",
+            f"A type expected N rho times reaches class m with the chance p = {self.level:g}. Types as rare\n"
+            f"make up a share R of that class. From the threshold on, R - p stays under {self.tolerance:g}.",
             self.table(),
         )
 

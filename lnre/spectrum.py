@@ -85,7 +85,11 @@ class Spectrum(Result):
     def cut_at(self) -> int | None:
         """The lowest frequency kept, if the rare types were cut off, as in a list of the top words."""
         lowest = int(self.m[0])
-        if self.threshold > 1 or (lowest > 1 and self.sizes[self.m < 2 * lowest].sum() >= CROWDED):
+        if lowest == self.threshold == 1:
+            return None
+        near, next_up = np.diff([self.sizes[self.m < lowest * step].sum() for step in (1, 1.5, 2.25)])
+        # Classes fall from a cut, but rise from the lowest in a sample that has seen every type.
+        if self.threshold > 1 or (near + next_up >= CROWDED and near >= next_up / 2):
             return max(lowest, self.threshold)
         return None
 
@@ -95,6 +99,14 @@ class Spectrum(Result):
             raise InputError(
                 f"The list is cut at frequency {self.cut_at}: the rarer types are missing, and the "
                 "estimates depend on them. Use the full list, counted with no frequency threshold."
+            )
+
+    def require_repeats(self) -> None:
+        """Refuse a spectrum that says nothing about its population: a cut one, or one of hapaxes alone."""
+        self.require_whole()
+        if self.m[-1] == 1:
+            raise InputError(
+                f"No type repeats in these {self.N:,} tokens, so no model fits. Use a larger sample."
             )
 
     def expected_types(self, N: ArrayLike) -> Any:
@@ -147,10 +159,13 @@ class Spectrum(Result):
             "threshold": self.threshold,
         }
 
+    def size_in_words(self) -> str:
+        """N and V."""
+        return f"N = {self.N:,} tokens, V = {self.V:,} types"
+
     def summary(self) -> Summary:
         """N, V and the lowest classes."""
-        head = f"N = {self.N:,} tokens, V = {self.V:,} types"
-        return Summary.of(self.source, head, {"m": self.m[:10], "Vm": self.sizes[:10]})
+        return Summary.of(self.source, self.size_in_words(), {"m": self.m[:10], "Vm": self.sizes[:10]})
 
     def __eq__(self, other: object) -> bool:
         same_classes = isinstance(other, Spectrum) and np.array_equal(self.m, other.m)

@@ -93,7 +93,7 @@ class Model(Mixture):
         domain, array = cls.domains()[name], numbers(name, value, -np.inf, np.inf)
         if not ((array > domain.low) & (array < domain.high)).all():
             limits = f"above {domain.low:g}" + (f" and below {domain.high:g}" if domain.high < np.inf else "")
-            raise InputError(f"{name} of the {cls.label} model must lie {limits}, not {value}.")
+            raise InputError(f"{name} of the {cls.label} model must lie {limits}, not {array}.")
         return plain(array)
 
     def __post_init__(self) -> None:
