@@ -1,0 +1,161 @@
+"""Asymptotic tests, each with its two-sided form (`.tt`) and its p-value (`.pv`)."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from cooccur.measures.registry import add, lookup, register_measure
+from cooccur.measures.scales import CHI_SQUARED, LOG_P, NORMAL, SIGNED_CHI_SQUARED
+from cooccur.table import Table
+from lnre.arrays import Array
+from lnre.special import deviance
+
+GROUP = "asymptotic test"
+ABOVE_MINUS_ONE = np.nextafter(-1, 0)
+
+
+def divergence(t: Table) -> Array:
+    """The sum of Oij ln(Oij / Eij) over the four cells, with 0 ln 0 = 0."""
+    d, minus_d = t.excess, -t.excess
+    cells = ((t.O11, t.E11, d), (t.O12, t.E12, minus_d), (t.O21, t.E21, minus_d), (t.O22, t.E22, d))
+    # fmax keeps the logarithm finite in an empty cell, and also in an empty row, where d / E is NaN.
+    total = np.asarray(sum(O * np.log1p(np.fmax(gap / E, ABOVE_MINUS_ONE)) for O, E, gap in cells))
+    # Terms as large as d have cancelled. Where little is left, the slower series has the lost digits.
+    close = total < 1e-4 * np.abs(d)
+    if close.any():
+        rows = [[np.broadcast_to(x, close.shape)[close] for x in cell] for cell in cells]
+        total[close] = deviance(*np.stack(rows, axis=1)).sum(axis=0)
+    return total
+
+
+def _signed(statistic: Array, t: Table) -> Array:
+    return np.where(t.excess < 0, -statistic, statistic)
+
+
+@register_measure(
+    "z.score",
+    group=GROUP,
+    formula="(O11 - E11) / sqrt(E11)",
+    source="Dennis 1965",
+    scale=NORMAL,
+    symbol="$z$",
+    aliases=("z",),
+)
+def z_score(t: Table) -> Array:
+    """Excess over chance, in units of the standard deviation under independence."""
+    return t.excess / np.sqrt(t.E11)
+
+
+@register_measure("z.score.corr", group=GROUP, formula="(O11 - E11 -+ 1/2) / sqrt(E11)", scale=NORMAL)
+def z_score_corrected(t: Table) -> Array:
+    """The z-score with Yates' correction, which moves O11 by a half towards E11."""
+    return t.yates / np.sqrt(t.E11)
+
+
+@register_measure(
+    "t.score",
+    group=GROUP,
+    formula="(O11 - E11) / sqrt(O11)",
+    source="Church et al. 1991",
+    scale=NORMAL,
+    symbol="$t$",
+    aliases=("t",),
+)
+def t_score(t: Table) -> Array:
+    """Excess over chance, in units of the observed count's error. It favours frequent pairs."""
+    return t.excess / np.sqrt(t.O11)
+
+
+@register_measure(
+    "chi.squared",
+    group=GROUP,
+    formula="+- N (O11 - E11)^2 / (E11 E22)",
+    scale=SIGNED_CHI_SQUARED,
+    symbol="$X^2$",
+    aliases=("X2", "chi2", "chi.square", "chi.sq"),
+)
+def chi_squared(t: Table) -> Array:
+    """Pearson's X2, negative where O11 < E11. It overrates rare pairs."""
+    return t.N * t.excess * np.abs(t.excess) / (t.E11 * t.E22)
+
+
+@register_measure(
+    "chi.squared.corr",
+    group=GROUP,
+    formula="+- N (|O11 - E11| - 1/2)^2 / (E11 E22)",
+    source="Yates 1934",
+    scale=SIGNED_CHI_SQUARED,
+    symbol=r"$X^2_\mathrm{corr}$",
+)
+def chi_squared_corrected(t: Table) -> Array:
+    """Pearson's X2 with Yates' correction, negative where O11 < E11."""
+    return _signed(t.N * t.yates**2 / (t.E11 * t.E22), t)
+
+
+@register_measure(
+    "log.likelihood",
+    group=GROUP,
+    formula="+- 2 sum Oij ln(Oij / Eij)",
+    base="e",
+    source="Dunning 1993",
+    scale=SIGNED_CHI_SQUARED,
+    symbol="$G^2$",
+    aliases=("G2", "LL", "LLR"),
+)
+def log_likelihood(t: Table) -> Array:
+    """The likelihood ratio statistic G2, negative where O11 < E11. The usual measure of significance."""
+    return np.copysign(2 * divergence(t), t.excess)
+
+
+@register_measure(
+    "simple.ll",
+    group=GROUP,
+    formula="+- 2 (O11 ln(O11 / E11) - (O11 - E11))",
+    base="e",
+    source="Evert 2007",
+    scale=SIGNED_CHI_SQUARED,
+)
+def simple_log_likelihood(t: Table) -> Array:
+    """G2 from the first cell alone, negative where O11 < E11."""
+    return np.copysign(2 * deviance(t.O11, t.E11, t.excess), t.excess)
+
+
+def _add_two_sided(name: str) -> None:
+    test = lookup(name)
+    two_sided = replace(
+        test,
+        name=f"{name}.tt",
+        function=lambda t: np.abs(test.of(t)),
+        description=f"{name} without its sign: attraction and repulsion score alike.",
+        formula=test.formula.removeprefix("+- "),
+        scale=CHI_SQUARED,
+        symbol="",
+        aliases=(),
+    )
+    add(two_sided)
+    _add_p_value(two_sided.name)
+
+
+def _add_p_value(name: str) -> None:
+    test = lookup(name)
+    assert test.scale
+    add(
+        replace(
+            test,
+            name=f"{name}.pv",
+            function=lambda t: test.significance(test.of(t)),
+            description=f"The significance of {name} ({test.scale.name}).",
+            formula=f"-log10 p({name})",
+            base="10",
+            scale=LOG_P,
+            symbol="",
+            aliases=(),
+        )
+    )
+
+
+for _name in ("z.score", "z.score.corr", "t.score"):
+    _add_p_value(_name)
+for _name in ("chi.squared", "chi.squared.corr", "log.likelihood", "simple.ll"):
+    _add_p_value(_name)
+    _add_two_sided(_name)

@@ -1,0 +1,67 @@
+"""Measures made of other measures, and the full syntax of a measure's name."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from cooccur.measures.registry import Measure, lookup
+from lnre.arrays import Array
+from lnre.errors import InputError
+
+
+def measure(name: str | Measure, /, **parameters: Any) -> Measure:
+    """The measure with this name. Letter case and the choice of `.`, `_` or `-` make no difference.
+
+    Parameters are keywords, or part of the name: "MI4", "MI.conf.5", "LRC:alpha=0.05:tests=1000".
+    "MI/t.score" is the smaller of two scores.
+    """
+    if isinstance(name, Measure):
+        return name.using(**parameters)
+    if not isinstance(name, str):
+        raise InputError(f"Expected the name of a measure, not {str(name)[:60]!r}.")
+    if "/" in name:
+        parts = name.split("/")
+        return replace(combine(_least, *parts), name=name, formula=f"min({', '.join(parts)})").using(
+            **parameters
+        )
+    plain_name, *settings = name.split(":")
+    return lookup(plain_name).using(**dict(map(_setting, settings)) | parameters)
+
+
+def _least(*scores: Array) -> Array:
+    return np.min(scores, axis=0)
+
+
+def _setting(text: str) -> tuple[str, float]:
+    key, _, value = text.partition("=")
+    try:
+        return key.strip().lower(), int(value) if value.strip().isdecimal() else float(value)
+    except ValueError:
+        raise InputError(f"Write a parameter as name=number, as in LRC:alpha=0.05, not {text!r}.") from None
+
+
+def combine(link: Callable[..., Array], *measures: str | Measure, name: str = "") -> Measure:
+    """A measure whose score is `link` of the scores of others: `combine(np.minimum, "MI", "t.score")`."""
+    parts: Sequence[Measure] = [measure(part) for part in measures]
+    formula = f"{getattr(link, '__name__', 'link').strip('<>')}({', '.join(part.name for part in parts)})"
+    return Measure(
+        name or formula,
+        lambda t: link(*(part.of(t) for part in parts)),
+        group="combined",
+        formula=formula,
+        counts_tests=any(part.counts_tests for part in parts),
+    )
+
+
+def filtered(
+    ranking: str | Measure, by: str | Measure, *, at_least: float | None = None, p: float | None = None
+) -> Measure:
+    """The scores of `ranking`, but -inf where `by` is below `at_least`, or not significant at `p`."""
+    if (at_least is None) == (p is None):
+        raise InputError("Give the filter either a score (at_least=) or a p-value (p=).")
+    lowest = at_least if p is None else measure(by).threshold(p)
+    name = f"{measure(ranking).name} if {measure(by).name} >= {lowest:.6g}"
+    both = combine(lambda score, test: np.where(test >= lowest, score, -np.inf), ranking, by, name=name)
+    return replace(both, formula=f"{name}, else -inf")

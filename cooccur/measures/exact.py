@@ -1,0 +1,136 @@
+"""Exact tests and likelihoods. All are given as -log10 of a probability."""
+
+import numpy as np
+
+from cooccur.measures.asymptotic import divergence
+from cooccur.measures.estimates import log_mu
+from cooccur.measures.registry import register_measure
+from cooccur.measures.scales import LN10, LOG_P
+from cooccur.table import Table
+from cooccur.tails.probabilities import (
+    log_binomial_point,
+    log_binomial_tail,
+    log_peaks,
+    log_poisson_point,
+    log_poisson_tail,
+    log_tail,
+)
+from lnre.arrays import Array, numbers
+
+TEST = {"group": "exact test", "base": "10", "scale": LOG_P}
+LIKELIHOOD = {"group": "likelihood", "base": "10"}
+
+
+def _log_hypergeometric(t: Table) -> Array:
+    return log_peaks([t.O11, t.O12, t.O21, t.O22, t.N], [t.R1, t.R2, t.C1, t.C2]) - divergence(t)
+
+
+def _binomial(t: Table) -> tuple[Array, ...]:
+    return t.O11, t.N - t.O11, t.E11, t.R2 + t.E12, t.excess
+
+
+@register_measure(
+    "Fisher.pv",
+    formula="-log10 sum(k >= O11) C(C1, k) C(C2, R1 - k) / C(N, R1)",
+    source="Pedersen 1996",
+    symbol="Fisher",
+    aliases=("Fisher",),
+    **TEST,
+)
+def fisher(t: Table) -> Array:
+    """Fisher's exact test, one-sided. The standard by which the other tests are judged."""
+    point = _log_hypergeometric(t)
+    tail = log_tail(point, [t.O11, t.O22], [t.O12, t.O21], 1.0, t.excess)
+    return tail / -LN10
+
+
+@register_measure(
+    "binomial.pv",
+    formula="-log10 sum(k >= O11) C(N, k) (E11 / N)^k (1 - E11 / N)^(N - k)",
+    symbol="binomial",
+    aliases=("binomial",),
+    **TEST,
+)
+def binomial(t: Table) -> Array:
+    """The binomial test of O11 against E11, one-sided."""
+    return log_binomial_tail(*_binomial(t)) / -LN10
+
+
+@register_measure(
+    "Poisson.pv",
+    formula="-log10 sum(k >= O11) exp(-E11) E11^k / k!",
+    symbol="Poisson",
+    aliases=("Poisson",),
+    **TEST,
+)
+def poisson(t: Table) -> Array:
+    """The Poisson test of O11 against E11, one-sided."""
+    return log_poisson_tail(t.O11, t.E11, t.excess) / -LN10
+
+
+@register_measure(
+    "Poisson.mu.pv",
+    formula="-log10 sum(k >= O11) exp(-mu E11) (mu E11)^k / k!",
+    numbered="Poisson.mu.{mu}.pv",
+    presets=(2, 3, 5, 10, 50, 100, 1000, 10000),
+    aliases=("Poisson.mu",),
+    **TEST,
+)
+def poisson_mu(t: Table, *, mu: float = 10) -> Array:
+    """The Poisson test of whether a pair is more than mu times as frequent as by chance."""
+    return poisson(Table.from_expected(t.O11, numbers("mu", mu, lowest=1e-15) * t.E11))
+
+
+@register_measure(
+    "multinomial.likelihood.pv",
+    formula="-log10 (N! / N^N  product Eij^Oij / Oij!)",
+    aliases=("multinomial.likelihood",),
+    **LIKELIHOOD,
+)
+def multinomial_likelihood(t: Table) -> Array:
+    """How improbable exactly this table is under independence."""
+    return (divergence(t) - log_peaks([t.O11, t.O12, t.O21, t.O22], [t.N])) / LN10
+
+
+@register_measure(
+    "hypergeometric.likelihood.pv",
+    formula="-log10 (C(C1, O11) C(C2, O12) / C(N, R1))",
+    aliases=("hypergeometric.likelihood",),
+    **LIKELIHOOD,
+)
+def hypergeometric_likelihood(t: Table) -> Array:
+    """How improbable exactly this table is, given its margins."""
+    return _log_hypergeometric(t) / -LN10
+
+
+@register_measure(
+    "binomial.likelihood.pv",
+    formula="-log10 (C(N, O11) (E11 / N)^O11 (1 - E11 / N)^(N - O11))",
+    aliases=("binomial.likelihood",),
+    **LIKELIHOOD,
+)
+def binomial_likelihood(t: Table) -> Array:
+    """How improbable exactly this O11 is under binomial sampling."""
+    return log_binomial_point(*_binomial(t)) / -LN10
+
+
+@register_measure(
+    "Poisson.likelihood.pv",
+    formula="-log10 (exp(-E11) E11^O11 / O11!)",
+    aliases=("Poisson.likelihood", "Poisson.likelihood.Perl.pv"),
+    **LIKELIHOOD,
+)
+def poisson_likelihood(t: Table) -> Array:
+    """How improbable exactly this O11 is under Poisson sampling."""
+    return log_poisson_point(t.O11, t.E11, t.excess) / -LN10
+
+
+@register_measure(
+    "Poisson.Stirling",
+    formula="O11 (ln(O11 / E11) - 1) / ln 10",
+    source="Quasthoff and Wolff 2002",
+    **LIKELIHOOD,
+)
+def poisson_stirling(t: Table) -> Array:
+    """A rough form of the Poisson likelihood, for pairs far above chance."""
+    return np.where(t.O11 == 0, 0, t.O11 * (log_mu(t) - 1) / LN10)

@@ -1,0 +1,173 @@
+"""What a measure is, and how measures are defined and found by name."""
+
+import inspect
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from cooccur.measures.scales import Scale
+from cooccur.table import Table, notation
+from lnre.arrays import Array, numbers, plain
+from lnre.errors import InputError, unknown
+
+Formula = Callable[..., Array]
+
+_REGISTRY: dict[str, "Measure"] = {}
+_ALIASES: dict[str, str] = {}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Measure:
+    """An association measure. Call it with counts as keywords, or apply `of` to a `Table`.
+
+    `function` takes a `Table`, and the measure's parameters as keywords. `formula` is the same in
+    plain text, and `base` that of its logarithms. `scale` turns the scores of a test into p-values.
+    `numbered` is a name with the place of a parameter in it, such as "MI{k}", and `presets` are the
+    values listed. `counts_tests` marks a measure that reads `Table.tests`.
+    """
+
+    name: str
+    function: Formula
+    group: str = "user"
+    description: str = ""
+    formula: str = ""
+    base: str = ""
+    source: str = ""
+    scale: Scale | None = None
+    symbol: str = ""
+    aliases: tuple[str, ...] = ()
+    numbered: str = ""
+    presets: tuple[int, ...] = ()
+    counts_tests: bool = False
+    parameters: Mapping[str, Any] = field(default_factory=dict)
+
+    def __repr__(self) -> str:
+        return f"<Measure {self.name}{': ' if self.formula else ''}{self.formula}>"
+
+    def __call__(self, **counts: ArrayLike) -> Any:
+        """Scores from f, f1, f2 and N, from O11 to O22, or from O and E. Other keywords are parameters."""
+        given = {name: as_numbers(name, counts.pop(name)) for name in notation(counts)}
+        extra = {name: as_numbers(name, counts.pop(name)) for name in ["f_node"] if name in counts}
+        table = Table.from_counts(given, tests=max(1, np.prod(common_shape(given | extra))), **extra)
+        return plain(self.using(**counts).of(table))
+
+    def of(self, table: Table) -> Array:
+        """The scores of tables. A score that is not defined is NaN."""
+        with np.errstate(all="ignore"):
+            scores = np.asarray(self.function(table, **self.parameters), dtype=float)
+        # Adding zeros gives the full shape, in an array that is not the table's own, and turns -0 into 0.
+        return np.asarray(scores + (0.0 if scores.shape == table.shape else np.zeros(table.shape)))
+
+    def using(self, **parameters: Any) -> Self:
+        """The same measure with other values for its parameters."""
+        if not parameters:
+            return self
+        for name in parameters:
+            if name not in self.parameters:
+                known = ", ".join(self.parameters) or "none"
+                raise InputError(f"{self.name} has no parameter {name!r}. Its parameters: {known}.")
+        name = self.name + "".join(f":{key}={value}" for key, value in parameters.items())
+        return replace(self, name=name, symbol="", parameters={**self.parameters, **parameters})
+
+    def threshold(self, p: ArrayLike) -> Any:
+        """The score at which this test's p-value is `p`."""
+        with np.errstate(divide="ignore"):
+            return plain(self._scale().score(np.log(numbers("A p-value", p, highest=1))))
+
+    def significance(self, scores: ArrayLike) -> Any:
+        """-log10 of the p-values that belong to scores of this test."""
+        return plain(self._scale().significance(np.asarray(scores, dtype=float)))
+
+    def _scale(self) -> Scale:
+        if self.scale is None:
+            raise InputError(
+                f"{self.name} is not a test, so it has no p-value. Try log.likelihood or Fisher.pv."
+            )
+        return self.scale
+
+
+def register_measure(name: str, **facts: Any) -> Callable[[Formula], Formula]:
+    """Decorate a function of a `Table` to make it a measure, known by name everywhere.
+
+    Its keyword-only arguments are its parameters, its docstring is its description, and `facts` are
+    fields of `Measure`. Defining a measure of your own again replaces it.
+    """
+
+    def register(function: Formula) -> Formula:
+        arguments = inspect.signature(function).parameters.values()
+        parameters = {a.name: a.default for a in arguments if a.kind is a.KEYWORD_ONLY}
+        description = " ".join((function.__doc__ or "").split())
+        add(Measure(name, function, **{"description": description, "parameters": parameters} | facts))
+        return function
+
+    return register
+
+
+def add(new: Measure) -> None:
+    """Put a measure into the registry."""
+    if not re.fullmatch(r"\w[\w.^-]*", new.name):
+        raise InputError(f"{new.name!r} cannot name a measure. Use letters, digits and dots.")
+    if (old := find(new.name)) and old.group != new.group:
+        raise InputError(f"{new.name} is taken by the measure {old.name}. Choose another name.")
+    _REGISTRY[fold(new.name)] = new
+    _ALIASES.update({fold(alias): fold(new.name) for alias in new.aliases})
+
+
+def find(name: str) -> Measure | None:
+    """The registered measure with this name, alias or numbered name, if there is one."""
+    dotted = re.sub(r"[\s_^-]", ".", name.strip().lower()).removeprefix("am.")
+    if number := re.search(r"\d+(\.\d+)?", dotted):
+        shape = fold(dotted.replace(number[0], "#", 1))
+        for family in _REGISTRY.values():
+            before, parameter, after = (re.split("[{}]", family.numbered) + ["", ""])[:3]
+            if parameter and fold(f"{before}#{after}") == shape:
+                value = float(number[0]) if number[1] else int(number[0])
+                return replace(family.using(**{parameter: value}), name=f"{before}{value}{after}", presets=())
+    key = fold(dotted)
+    return _REGISTRY.get(key) or _REGISTRY.get(_ALIASES.get(key, ""))
+
+
+def lookup(name: str) -> Measure:
+    """Like `find`, but an unknown name is refused with a suggestion."""
+    if found := find(name):
+        return found
+    raise unknown("measure", name, [m.name for m in list_measures()])
+
+
+def list_measures() -> list[Measure]:
+    """Every registered measure, each followed by its usual numbered forms."""
+    listed = []
+    for m in _REGISTRY.values():
+        listed += [m, *(lookup(re.sub("{.*}", str(value), m.numbered)) for value in m.presets)]
+    return listed
+
+
+def fold(name: str) -> str:
+    """A name without what makes no difference: letter case and separators."""
+    return re.sub(r"[\s._^-]", "", name.lower())
+
+
+def as_numbers(name: str, values: Any) -> Array:
+    """A column of counts as an array of numbers, with NaN where one is missing."""
+    try:
+        if hasattr(values, "isna") and not (
+            isinstance(values.dtype, np.dtype) and values.dtype.kind in "iuf"
+        ):
+            values = values.to_numpy(dtype=float, na_value=np.nan)
+        array = np.asarray(values)
+        return array if array.dtype.kind in "iuf" else array.astype(float)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise InputError(f"{name} must hold numbers ({error}).") from None
+
+
+def common_shape(counts: Mapping[str, Array]) -> tuple[int, ...]:
+    """The shape that columns of counts broadcast to."""
+    try:
+        return np.broadcast_shapes(*(column.shape for column in counts.values()))
+    except ValueError:
+        sizes = ", ".join(f"{name} has {column.size:,}" for name, column in counts.items() if column.ndim)
+        raise InputError(f"The counts differ in length: {sizes}.") from None

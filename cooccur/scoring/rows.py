@@ -1,0 +1,122 @@
+"""Rows of counts from any kind of table, and their evaluation in blocks that fit the cache."""
+
+import os
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property, partial
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from cooccur.dataset import Dataset, as_dataset
+from cooccur.dataset.columns import SIGNATURE, WORDS, standard_names
+from cooccur.measures import Measure, Table
+from cooccur.measures.registry import as_numbers, common_shape
+from cooccur.shuffling import word_keys
+from cooccur.table import NOTATIONS, notation
+from lnre.arrays import MAX_COUNT, Array
+from lnre.errors import InputError
+from lnre.limits import within
+
+BLOCK = 32768
+MAX_THREADS = 4  # more than this mostly wait for the interpreter
+TESTS = "n.tests"
+IDENTIFIERS = (WORDS, ("word",), ("l2",), ("id",))
+
+
+class Rows:
+    """The columns of a data set, frame, dict or signature (f, f1, f2, N), under their standard names.
+
+    `counts` add columns or replace them. `start` is the position of the first row in a larger table.
+    """
+
+    def __init__(self, data: Any, tests: int | None = None, start: int = 0, **counts: Any) -> None:
+        if stray := set(counts).difference(*NOTATIONS, ["f_node"]):
+            raise InputError(
+                f"Unknown argument {stray.pop()!r}. Parameters go as in measure('LRC', alpha=0.05)."
+            )
+        columns = _columns(data)
+        self.columns = dict(zip(standard_names(list(columns)), columns.values(), strict=True)) | counts
+        self.data, self.start = data, start
+        self._tests = tests if tests is None else within("The number of tests", tests, MAX_COUNT, 1)
+
+    @cached_property
+    def counts(self) -> dict[str, Array]:
+        """The columns that scores are computed from."""
+        names = [*notation(self.columns), *(name for name in ("f_node", TESTS) if name in self.columns)]
+        return {name: as_numbers(name, self.columns[name]) for name in names}
+
+    @cached_property
+    def shape(self) -> tuple[int, ...]:
+        """The shape of a column of scores."""
+        return common_shape(self.counts)
+
+    @cached_property
+    def tests(self) -> Array:
+        """The number of tests: as given, or as recorded by an earlier scoring, or else the number of rows."""
+        if self._tests is None and TESTS in self.columns:
+            return self.counts[TESTS]
+        return np.asarray(self._tests or max(1, int(np.prod(self.shape))))
+
+    @cached_property
+    def words(self) -> pl.DataFrame | None:
+        """The columns that say which pair a row is, if there are any."""
+        for names in IDENTIFIERS:
+            if all(name in self.columns for name in names):
+                return as_dataset({name: self.columns[name] for name in names}).frame
+        return None
+
+    def keys(self, rows: slice) -> Array:
+        """A number for each of some rows: from its words, or else from its position."""
+        if self.words is None:
+            return np.arange(self.start + rows.start, self.start + rows.stop, dtype=np.uint64)
+        return word_keys(self.words[rows])
+
+    def evaluate(self, measures: Sequence[Measure]) -> list[Array]:
+        """The scores of all rows, for each measure."""
+        size = int(np.prod(self.shape))
+        columns = self.counts | {TESTS: self.tests}
+        flat = {name: np.broadcast_to(x, self.shape).ravel() if x.ndim else x for name, x in columns.items()}
+        results = [np.empty(size) for _ in measures]
+
+        def fill(first: int) -> None:
+            rows = slice(first, min(first + BLOCK, size))
+            block = {name: x[rows] if x.ndim else x for name, x in flat.items()}
+            settings = {"tests": block.pop(TESTS), "identify": partial(self.keys, rows)}
+            if "f_node" in block:
+                settings["f_node"] = block.pop("f_node").astype(float)
+            table = Table.from_counts(block, lambda row: self._place(first + row), **settings)
+            for result, m in zip(results, measures, strict=True):
+                result[rows] = m.of(table)
+
+        if size <= BLOCK:
+            fill(0)
+        else:
+            with ThreadPoolExecutor(min(MAX_THREADS, os.cpu_count() or 1)) as pool:
+                list(pool.map(fill, range(0, size, BLOCK)))
+        return [result.reshape(self.shape) for result in results]
+
+    def _place(self, row: int) -> str:
+        if not self.shape:
+            return ""
+        words = "" if self.words is None else f" ({' '.join(map(str, self.words.row(row)))})"
+        return f"Row {self.start + row + 1:,}{words}"
+
+
+def _columns(data: Any) -> Mapping[str, Any]:
+    if isinstance(data, Dataset):
+        data = data.frame
+    if isinstance(data, pl.LazyFrame):
+        data = data.collect()
+    if isinstance(data, pl.DataFrame):
+        return data.to_dict()
+    if data is None or hasattr(data, "items"):
+        return {} if data is None else {str(name): column for name, column in data.items()}
+    if isinstance(data, tuple) and len(data) == len(SIGNATURE):
+        return dict(zip(SIGNATURE, data, strict=True))
+    if isinstance(data, list | np.ndarray) and (array := as_numbers("A signature", data)).shape[-1:] == (4,):
+        return dict(zip(SIGNATURE, np.moveaxis(array, -1, 0), strict=True))
+    raise InputError(
+        f"Expected a Dataset, a frame, a dict or a signature (f, f1, f2, N), not {str(data)[:60]!r}."
+    )

@@ -1,0 +1,139 @@
+"""Scores, ranks and derived variables as new columns of a table."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeAlias
+
+import numpy as np
+import polars as pl
+
+from cooccur.dataset import Dataset, as_dataset
+from cooccur.measures import Measure, list_measures, measure
+from cooccur.measures.registry import as_numbers, find, fold
+from cooccur.scoring.rows import TESTS, Rows
+from cooccur.scoring.variables import DERIVED, WHOLE
+from lnre.arrays import Array, plain
+from lnre.errors import unknown
+
+Measures: TypeAlias = str | Measure | Iterable[str | Measure]
+
+DEFAULT_MEASURES = ("log.likelihood", "t.score", "MI", "logDice")
+# Scores that are fitted to a whole table and so are no function of a signature, by name.
+FITTED: dict[str, Callable[[Dataset], Array]] = {}
+
+
+def score(
+    data: Any = None,
+    measures: Measures | None = None,
+    *,
+    tests: int | None = None,
+    start: int = 0,
+    **counts: Any,
+) -> Any:
+    """Add a column for each measure, named as it was asked for, and give back the same kind of table.
+
+    `data` is a `Dataset`, a pandas or polars frame or a dict, with f, f1, f2 and N, or O11 to O22, or
+    O and E. Keywords supply what it lacks, such as `N=10**6`. From keywords alone or a tuple
+    (f, f1, f2, N), one measure gives a number or an array, and a list of them gives a dict.
+    A name may also be a derived variable ("E11") or a ranking ("r.t.score").
+
+    LRC corrects for `tests` tests, by default the number of rows. That number is added as the column
+    `n.tests`, and used again if the result is scored again. To score a large table in batches, give
+    `tests` and each batch's first position as `start`.
+    """
+    if counts and measures is None and isinstance(data, str | Measure | list):
+        data, measures = None, data
+    wanted = as_list(DEFAULT_MEASURES if measures is None else measures)
+    if isinstance(data, pl.LazyFrame):
+        return score(data.collect(), wanted, tests=tests, start=start, **counts).lazy()
+    rows = Rows(data, tests, start, **counts)
+    asked = {name_of(m): m for m in wanted}
+    sources = {name: _source(m) for name, m in asked.items() if not _is_ranking(m)}
+    formulas = {name: m for name, m in sources.items() if isinstance(m, Measure)}
+    new = dict(zip(formulas, rows.evaluate(list(formulas.values())), strict=True)) if formulas else {}
+    for name in asked:
+        if name in WHOLE and all(column.dtype.kind in "iu" for column in rows.counts.values()):
+            new[name] = new[name].astype(np.int64)
+        elif name not in sources:
+            new[name] = olympic_ranks(_scores(rows, name.removeprefix("r.")))
+        elif name not in formulas:
+            new[name] = _scores(rows, name, stored=False)
+    new = {name: new[name] for name in asked}
+    if not is_table(data) and isinstance(measures, str | Measure):
+        return plain(new[name_of(measures)])
+    if any(m.counts_tests and m.parameters.get("tests") is None for m in formulas.values()):
+        new[TESTS] = np.broadcast_to(rows.tests, rows.shape).copy()
+    return with_columns(data, new)
+
+
+def scores_of(data: Any, by: str | Measure, *, tests: int | None = None) -> Array:
+    """The scores as an array: the column `by` or `am.by` if there is one, and else computed."""
+    return _scores(Rows(data, tests), by, stored=tests is None)
+
+
+def needs_all_rows(name: str | Measure) -> bool:
+    """Whether a column cannot be computed batch by batch: a ranking, or a fitted score."""
+    return _is_ranking(name) or not isinstance(_source(name), Measure)
+
+
+def olympic_ranks(scores: Array) -> Array:
+    """Rank 1 for the highest score. Ties share the first free rank, and NaN comes last."""
+    ranks = pl.Series(scores.ravel()).fill_nan(None).rank("min", descending=True)
+    return ranks.fill_null(ranks.count() + 1).to_numpy().astype(np.int64).reshape(scores.shape)
+
+
+def as_list(measures: Measures) -> list[str | Measure]:
+    """One measure or several, as a list."""
+    return [measures] if isinstance(measures, str) or not isinstance(measures, Iterable) else list(measures)
+
+
+def name_of(by: str | Measure) -> str:
+    """The name of the column for a measure."""
+    return by if isinstance(by, str) else measure(by).name
+
+
+def is_table(data: Any) -> bool:
+    """Whether `data` has named columns, as bare numbers and signatures do not."""
+    return isinstance(data, Dataset | pl.DataFrame) or hasattr(data, "items")
+
+
+def with_columns(data: Any, new: Mapping[str, Array]) -> Any:
+    """A table of the same kind as `data`, with columns added or replaced."""
+    if isinstance(data, Dataset | pl.DataFrame):
+        return data.with_columns(*(pl.Series(name, column) for name, column in new.items()))
+    if hasattr(data, "assign"):
+        return data.assign(**new)
+    return {**(data if is_table(data) else {}), **{name: plain(column) for name, column in new.items()}}
+
+
+def _is_ranking(name: str | Measure) -> bool:
+    return isinstance(name, str) and name.startswith("r.")
+
+
+def _source(name: str | Measure, columns: Iterable[str] = ()) -> Measure | Callable[[Dataset], Array]:
+    """What computes the column of this name. `columns` are further names to suggest."""
+    if not isinstance(name, str) or ":" in name or "/" in name:
+        return measure(name)
+    fitted = {fold(key): function for key, function in FITTED.items()}
+    if found := DERIVED.get(name) or find(name) or fitted.get(fold(name.removeprefix("am."))):
+        return found
+    raise unknown("measure", name, [*(m.name for m in list_measures()), *FITTED, *DERIVED, *columns])
+
+
+def _scores(rows: Rows, by: str | Measure, stored: bool = True) -> Array:
+    if stored and isinstance(by, str) and (column := _stored(rows.columns, by)):
+        return as_numbers(column, rows.columns[column]).astype(float)
+    source = _source(by, rows.columns)
+    if isinstance(source, Measure):
+        return rows.evaluate([source])[0]
+    return source(rows.data if isinstance(rows.data, Dataset) else as_dataset(rows.columns))
+
+
+def _stored(columns: Iterable[str], name: str) -> str | None:
+    """The column that holds these scores, under any spelling of the measure's name."""
+    for exact in (name, f"am.{name}"):
+        if exact in columns:
+            return exact
+    wanted = find(name)
+    # Short aliases such as t and z are too likely to be columns with another meaning.
+    spelt = (c for c in columns if wanted and fold(c.removeprefix("am.")) == fold(wanted.name))
+    return next(spelt, None)
