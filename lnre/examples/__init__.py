@@ -1,1 +1,43 @@
-__all__: list[str] = []
+"""Figures computed from public-domain books, usable by name. scripts/make_examples.py makes them."""
+
+import lzma
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from lnre.errors import unknown
+from lnre.formats import Tokens, read_growth, read_spectrum
+
+__all__ = ["example"]
+
+FOLDER = Path(__file__).parent
+EXAMPLES = {
+    "oliver-twist": "the words of Dickens's Oliver Twist",
+    "stechlin": "the words of Fontane's Der Stechlin (German)",
+    "dickens": "the words of Dickens's 15 novels",
+    "dickens-bigrams": "the pairs of adjacent words in Dickens's 15 novels",
+}
+KINDS = ("spectrum", "growth")
+
+
+def example(name: str, kind: str | None = None) -> Any:
+    """A bundled example: oliver-twist, stechlin, dickens or dickens-bigrams.
+
+    The two novels come as `Tokens`, anonymous numbers in reading order, and the others as a `Spectrum`.
+    `kind` asks for the "spectrum" or the observed "growth" curve of any of them.
+    """
+    if name not in EXAMPLES:
+        raise unknown("example", name, EXAMPLES)
+    if kind is not None and kind not in KINDS:
+        raise unknown("kind", kind, KINDS)
+    source = f"{name}: bundled example ({EXAMPLES[name]})"
+    sequence = FOLDER / f"{name}.tokens.xz"
+    data: Any
+    if sequence.exists():
+        codes = np.frombuffer(lzma.decompress(sequence.read_bytes()), ">u2")
+        tokens = Tokens(codes.astype(np.int32), source=source)
+        return tokens if kind is None else tokens.spectrum() if kind == "spectrum" else tokens.growth()
+    data = read_growth(FOLDER / f"{name}.vgc") if kind == "growth" else read_spectrum(FOLDER / f"{name}.spc")
+    data.source = source
+    return data

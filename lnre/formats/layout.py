@@ -81,14 +81,14 @@ class Layout:
         return row if all(is_number(row[column]) for column in self.numeric) else None
 
 
-def find_layout(lines: Sequence[str], separator: str | None = None) -> Layout:
+def find_layout(lines: Sequence[str], separator: str | None = None, quotes: bool = True) -> Layout:
     """The layout that makes rows of most lines. Where none does, each line is one cell."""
-    sample = [line for line in _spread(lines) if line.strip(" \t,;")]
-    with_quotes = _spread([line for line in lines if '"' in line])
+    sample = [line for line in spread(lines) if line.strip(" \t,;")]
+    with_quotes = spread([line for line in lines if '"' in line])
     layouts = []
     for mark in [separator] if separator else SEPARATORS:
         if separator or _may_separate(mark, sample):
-            layout = Layout(mark, _uses_quotes(mark, sample, with_quotes))
+            layout = Layout(mark, quotes and _uses_quotes(mark, sample, with_quotes))
             layouts.append(_measure(layout, sample))
     layouts = [layout for layout in layouts if layout.width > 1]
     # Numbers in their own column are the best evidence that a separator is the right one.
@@ -99,8 +99,8 @@ def find_layout(lines: Sequence[str], separator: str | None = None) -> Layout:
     return next(layout for layout in layouts if layout.agreement >= 0.6 * best)
 
 
-def _spread(lines: Sequence[str]) -> Sequence[str]:
-    # An odd step does not fall in with blank lines between the rows.
+def spread(lines: Sequence[str]) -> Sequence[str]:
+    """A sample from all over the file. Its odd step does not fall in with blank lines between rows."""
     return lines[:: len(lines) // SAMPLE | 1]
 
 

@@ -115,14 +115,16 @@ def read_table(
     return parse_table(read_text(path, encoding), label(path), separator=separator, names=names)
 
 
-def parse_table(text: str, file: str, *, separator: str | None = None, names: Iterable[str] = ()) -> Table:
+def parse_table(
+    text: str, file: str, *, separator: str | None = None, names: Iterable[str] = (), quotes: bool = True
+) -> Table:
     """Split the text of `file` into titles, a header and rows.
 
     A header is known by having words above the numbers, or else by holding one of `names`.
-    `separator` is one of `SEPARATORS`, and is found if not given.
+    `separator` is one of `SEPARATORS`, and is found if not given. Without `quotes`, `"` is a letter.
     """
     lines = text.split("\n")
-    layout = find_layout(lines, separator)
+    layout = find_layout(lines, separator, quotes)
     if not layout.width:
         raise InputError(f"{file}: the file is empty.")
     top, start, header = _find_header(lines, layout, {name_key(name) for name in names})
@@ -193,7 +195,7 @@ def _find_rows(
             skipped.append(at + 1)
         elif cells is None:
             raise InputError(
-                f"{file}, line {at + 1}: {lines[at].strip()[:60]!r} does not match the other rows, which have "
+                f"{file}, line {at + 1}: {lines[at].strip()[:60]!r} is unlike the other rows, which have "
                 f"{layout.width} cells separated by {SEPARATORS[layout.separator]}. Mend or remove the line."
             )
         else:

@@ -1,0 +1,31 @@
+"""List the bundled examples, whose names serve in place of a FILE.
+
+examples:
+  lnre examples
+  lnre fit oliver-twist
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from lnre.cli._options import add_json
+from lnre.display import text_table, to_json
+from lnre.examples import EXAMPLES, example
+from lnre.formats import Tokens
+
+
+def arguments(parser: ArgumentParser) -> None:
+    """Add the command's options."""
+    add_json(parser)
+
+
+def run(args: Namespace) -> None:
+    """Print each example's name, size and origin."""
+    loaded = [example(name) for name in EXAMPLES]
+    columns: dict[str, list] = {
+        "name": list(EXAMPLES),
+        "N": [data.N for data in loaded],
+        "V": [data.V for data in loaded],
+        "holds": ["tokens in order" if isinstance(data, Tokens) else "spectrum" for data in loaded],
+        "counts": list(EXAMPLES.values()),
+    }
+    print(to_json(columns) if args.json else text_table(columns))

@@ -1,0 +1,120 @@
+"""Tells running text, lists of tokens and tables apart, from the opening of a file."""
+
+import re
+
+import numpy as np
+
+from lnre.errors import InputError
+from lnre.formats import columns, zipfr
+from lnre.formats.layout import Layout, find_layout, spread
+from lnre.formats.table import name_key
+from lnre.text import require_spaces
+
+OPENING = 1 << 16  # characters
+HEADER_NAMES = frozenset(map(name_key, (*columns.NAMES, *zipfr.NAMES)))
+
+MARKUP = r"</?[A-Za-z_?!][^<>\t\n]*>[ \t]*$"
+_CONLLU = re.compile(r"^1(\t[^\t\n]+){5}\t(\d+|_)(\t[^\t\n]+){3}$", re.MULTILINE)
+_NOT_PLAIN = re.compile(
+    r"\s*(<\?xml|<!doctype|<html|<tei|\{\\rtf|%pdf-|\[?\s*\{\s*\"[^\"\n]*\"\s*:)", re.IGNORECASE
+)
+
+
+def detect(opening: str, file: str) -> str:
+    """One of `text`, `tokens`, `vertical`, `conllu` and `table`, or an error where it is in doubt."""
+    if zipfr.suffix(file) in zipfr.SUFFIXES:
+        return "table"
+    opening = opening[:OPENING]
+    lines = [line for line in opening.split("\n") if line.strip(" \t,;")]
+    if annotated := annotation(opening):
+        return annotated
+    if _NOT_PLAIN.match(opening):
+        raise InputError(
+            f"{file}: this is XML, HTML, JSON or another format with markup. Save it as plain text or as a "
+            "table, or count the markup too with --format text."
+        )
+    if _is_table(lines):
+        return "table"
+    words, numbers = re.findall(r"\b[^\W\d]\w*", opening), re.findall(r"\b\d+\b", opening)
+    if len(words) >= 4 and len(numbers) >= 0.7 * len(words) and len(set(words)) > 0.8 * len(words):
+        raise InputError(
+            f"{file}: this looks like words with their counts, but not in columns that can be told apart. "
+            "Separate them with tabs or commas, one word on each line, or use --format text."
+        )
+    return "tokens" if _is_token_list(lines) else "text"
+
+
+def annotation(opening: str) -> str | None:
+    """`conllu` or `vertical`, for a corpus with a token and its tags on each line."""
+    if "\t" in opening and "\n\n" in opening and _CONLLU.search(opening) and "\t_" in opening:
+        return "conllu"
+    if "\n</" not in opening:
+        return None
+    lines = [line for line in opening.split("\n") if line and not re.match(MARKUP, line)]
+    return (
+        "vertical" if sum(" " not in line.partition("\t")[0] for line in lines) > 0.9 * len(lines) else None
+    )
+
+
+def _is_table(lines: list[str]) -> bool:
+    if 4 * sum(bool(re.search(r"\d|\S\t|\S[,;|]\S", line)) for line in spread(lines)) < len(spread(lines)):
+        return len(lines) == 1 and _is_header(re.split(r"[ \t]+", lines[0].strip()))
+    layout = find_layout(lines)
+    if layout.width == 1:
+        return bool(layout.numeric)
+    rows = [row for line in spread(lines) if (row := layout.row(line)) and len(layout.split(line)) > 1]
+    if len(layout.filled) < 2 or not rows:
+        return bool(layout.numeric) and layout.filled == layout.numeric
+    has_header = any(_is_header(layout.split(line)) for line in lines[:30])
+    if layout.agreement < 0.6 and not has_header:
+        return False
+    return has_header or not _is_prose(layout, rows)
+
+
+def _is_header(cells: list[str]) -> bool:
+    """Whether a line is little but the names that columns have."""
+    names = [name_key(cell) for cell in cells if cell]
+    return len(set(names) & HEADER_NAMES) >= max(2, len(names) / 2)
+
+
+def _is_prose(layout: Layout, rows: list[list[str]]) -> bool:
+    """Whether lines that split evenly are text all the same: numbered verses, or speakers and speeches."""
+    texts = [column for column in layout.filled if column not in layout.numeric]
+    lengths = [sum(len(row[column].split()) for column in texts) for row in rows]
+    if not layout.numeric:
+        is_terse = np.mean(lengths) < 1.5 * len(texts)
+        if layout.separator == "\t":
+            return len(texts) == 2 and not is_terse
+        return layout.spaced or not (is_terse and len(rows) >= 5 and layout.agreement > 0.9)
+    if layout.spaced and len(rows) == 1:
+        return layout.width > 2  # a single sentence with a number in it
+    if not layout.spaced and len(layout.filled) > 2:
+        return False
+    if layout.spaced and layout.agreement < 0.9 and np.mean(lengths) > 2:
+        return True
+    return (
+        np.mean(lengths) > 4 and len(set(lengths)) > 1 or np.mean(lengths) > 2 and _is_numbered(layout, rows)
+    )
+
+
+def _is_numbered(layout: Layout, rows: list[list[str]]) -> bool:
+    """Whether the numbers mostly rise, as those of lines and verses do. Sorted counts repeat instead."""
+    cells = [row[layout.numeric[0]] for row in rows]
+    numbers = [float(cell) for cell in cells if cell.isascii() and cell.isdigit()]
+    return len(numbers) > 1 and np.mean(np.diff(numbers) > 0) > 0.6
+
+
+def _is_token_list(lines: list[str]) -> bool:
+    """Whether nearly every line is one word. So are the lines of a script that has no spaces."""
+    single = [line for line in map(str.strip, lines) if len(line) < 60 and len(line.split()) == 1]
+    if len(lines) < 2 or len(single) < 0.9 * len(lines):
+        return False
+    if all(map(str.isascii, single)):
+        return True
+    import polars as pl
+
+    try:
+        require_spaces(pl.Series(single))
+    except InputError:
+        return False  # the tokeniser will say what to do
+    return True
