@@ -23,7 +23,7 @@ __all__ = ["tokenize"]
 # Catalan's, geresh and gershayim are Hebrew's.
 _JOINER = r"['\-_·׳״\u200c\u200d]"
 _LETTER = r"(?:\d(?:[.,]\d)+|[\p{L}\p{N}])\p{M}*"
-_WORD = rf"(?:{_LETTER})+(?:{_JOINER}(?:{_LETTER})+)*"
+WORD = rf"(?:{_LETTER})+(?:{_JOINER}(?:{_LETTER})+)*"
 
 # Soft hyphen, word joiner, byte-order mark, direction marks and variation selectors.
 _INVISIBLE = r"[\u00ad\u2060\ufeff\p{Bidi_Control}\p{Variation_Selector}]"
@@ -91,7 +91,7 @@ def token_lists(texts: pl.Series, *, keep_case: bool = False, pattern: str | Non
 
     texts = normalise(texts, keep_case=keep_case)
     if pattern is None:
-        return texts.str.extract_all(_WORD)
+        return texts.str.extract_all(WORD)
     flags = "" if keep_case else "(?i)"
     try:
         lists = texts.str.extract_all(flags + pattern.translate(str.maketrans(_APOSTROPHES)))
@@ -111,14 +111,17 @@ def normalise(texts: pl.Series, *, keep_case: bool = False) -> pl.Series:
         # In Latin script the joiners only steer ligatures.
         .str.replace_all(r"(\p{Latin})[\u200c\u200d]", "${1}")
     )
-    if not keep_case:
-        # Unicode's full folding would respell Straße as strasse. Lower case leaves it readable,
-        # but turns Turkish İ into i with a second dot, and keeps the long s.
-        texts = texts.str.to_lowercase().str.replace_many({"i\u0307": "i", "\u017f": "s"})
-    return texts.str.normalize("NFC")
+    texts = texts.str.normalize("NFC")
+    return texts if keep_case else fold(texts)
 
 
-def split_at_spaces(text: str) -> pl.Series:
+def fold(texts: pl.Series) -> pl.Series:
+    """Lower case. Unicode's full folding is not used, as it would respell Straße as strasse."""
+    # Lower case alone turns Turkish İ into i with a second dot, and keeps the long s.
+    return texts.str.to_lowercase().str.replace_many({"i\u0307": "i", "\u017f": "s"})
+
+
+def _split_at_spaces(text: str) -> pl.Series:
     """The strings between spaces and line ends, with their punctuation. Some are empty.
 
     Few of them are distinct, so tokenising each distinct one once saves most of the work.
@@ -141,7 +144,7 @@ def require_spaces(tokens: pl.Series, f: pl.Series | np.ndarray | int = 1) -> No
     if not is_clause.any():
         return
     clauses, letters = tokens.filter(is_clause), tokens.str.len_chars().cast(float) * f
-    share = letters.filter(is_clause).sum() / letters.sum()
+    share = float(letters.filter(is_clause).sum()) / float(letters.sum())
     # In a short text one quotation weighs heavily, so there the clauses must be most of it.
     if share > (0.1 if len(clauses) >= 100 else 0.5):
         raise InputError(
@@ -153,7 +156,7 @@ def require_spaces(tokens: pl.Series, f: pl.Series | np.ndarray | int = 1) -> No
 
 def _pieces(text: str, pattern: str | None) -> tuple[pl.Series, pl.Series]:
     """Encode what can be tokenised on its own. A user's pattern may reach across spaces."""
-    return encode(split_at_spaces(text) if pattern is None else _series(text))
+    return encode(_split_at_spaces(text) if pattern is None else _series(text))
 
 
 def _series(text: str) -> pl.Series:

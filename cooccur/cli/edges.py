@@ -1,0 +1,26 @@
+"""Turn a table of pairs into an edge list for Gephi, Cytoscape or networkx.
+
+examples:
+  cooccur edges spans.ds.gz -m logDice --top 300 -o edges.csv
+  cooccur count novel.txt --segments sentence --min-f 10 | cooccur edges -m PMI --top 100
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from cooccur.cli._tables import add_input, add_table_output, emit, load
+from cooccur.count import edge_list
+from cooccur.dataset import Dataset
+from lnre.cli._options import count
+
+
+def arguments(parser: ArgumentParser) -> None:
+    add_input(parser)
+    parser.add_argument("-m", "--measure", default="f", help="the weight: a measure or column (default: f)")
+    parser.add_argument("--top", type=count, metavar="N", help="only the N heaviest edges")
+    add_table_output(parser, "the edges")
+
+
+def run(args: Namespace) -> None:
+    if not (args.output or args.to or args.json):
+        args.to = "csv"
+    emit(args, Dataset(edge_list(load(args), args.measure, args.top)))

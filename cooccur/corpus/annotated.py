@@ -1,0 +1,102 @@
+"""Corpora that come tokenised: CoNLL-U, vertical files, word/TAG text, and lines of tokens."""
+
+import polars as pl
+
+from cooccur.corpus.block import DOCUMENT, PARAGRAPH, SENTENCE, Block, Options, Passage, token_rows
+from cooccur.corpus.lines import LINE, line_table, refuse, with_boundaries
+
+COLUMNS = ("word", "pos", "lemma")
+MARKUP = r"^\s*<[/?!]?[A-Za-z\-][^\t]*>\s*$"
+
+_BLANK = LINE.str.strip_chars() == ""
+_FIELDS = pl.col("fields")
+_ELEMENTS = {
+    **dict.fromkeys(["s", "sent", "sentence"], SENTENCE),
+    **dict.fromkeys(["p", "para", "paragraph", "head", "title", "div", "chapter", "u"], PARAGRAPH),
+    **dict.fromkeys(["text", "doc", "document", "article", "book", "novel", "story", "file"], DOCUMENT),
+}
+_ENTITIES = {"&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&apos;": "'"}
+
+
+def read_conllu(passages: list[Passage], options: Options) -> Block:
+    """The syntactic words. Lines for multiword tokens (3-4) and empty nodes (8.1) are no tokens."""
+    rows = line_table(passages).filter(~LINE.str.contains(r"^\d+[-.]\d+\t") | pl.col("opens"))
+    rows = rows.with_columns(token=LINE.str.contains(r"^\d+\t"), fields=LINE.str.split("\t"))
+    token = pl.col("token")
+    other = ~(_BLANK | LINE.str.contains(r"^#|^\d+[-.]\d+\t"))
+    refuse(rows, pl.when(token).then(_FIELDS.list.len() != 10).otherwise(other), "ten fields between tabs")
+
+    number, head = (_field(index).cast(pl.Int64, strict=False) for index in (0, 6))
+    rows = rows.with_columns(
+        id=number,
+        word=_field(1),
+        lemma=_field(2, missing="_"),
+        pos=_field(4 if options.xpos else 3, missing="_"),
+        relation=_field(7, missing="_"),
+        head=pl.when(token & (head != 0)).then(head - number),
+    )
+    number = pl.col("id")
+    rows = rows.with_columns(sentence=(number == 1).fill_null(False).cum_sum())
+    refuse(rows, token & (number != 1) & number.ne_missing(number.shift() + 1), "the next word's number")
+    outside = ~head.is_between(0, number.max().over("sentence")).fill_null(_field(6) == "_")
+    refuse(rows, token & outside, "the number of a word of this sentence as the head")
+
+    level = (
+        pl.when(LINE.str.contains(r"^#\s*newdoc\b"))
+        .then(DOCUMENT)
+        .when(LINE.str.contains(r"^#\s*newpar\b"))
+        .then(PARAGRAPH)
+        .when(number == 1)
+        .then(SENTENCE)
+    )
+    name = LINE.str.extract(r"^#\s*newdoc id\s*=\s*(.*\S)")
+    return Block.from_rows(with_boundaries(rows, level, name), options)
+
+
+def read_vertical(passages: list[Passage], options: Options) -> Block:
+    """One token on each line, with its annotation after tabs, and XML tags or blank lines between."""
+    markup = LINE.str.contains(MARKUP)
+    rows = line_table(passages).with_columns(
+        token=~(markup | _BLANK),
+        element=pl.when(markup).then(LINE).str.extract(r"</?([\w-]+)").str.to_lowercase(),
+        fields=LINE.str.replace_many(_ENTITIES).str.split("\t"),
+    )
+    columns = options.columns or COLUMNS
+    rows = rows.with_columns(
+        _field(index, missing="<unknown>").alias(name)
+        for index, name in enumerate(columns)
+        if name in COLUMNS
+    )
+    refuse(rows, pl.col("token") & pl.col("word").is_null(), f"a word in column {columns.index('word') + 1}")
+    after_stop = pl.col("pos").shift() == "SENT" if "pos" in columns else pl.lit(False)  # TreeTagger's
+    level = pl.max_horizontal(
+        pl.col("element").replace_strict(_ELEMENTS, default=0), (_BLANK | after_stop).cast(int) * SENTENCE
+    )
+    name = pl.when(pl.col("element").is_not_null()).then(LINE).str.extract(r"""\bid=["']([^"']*)""")
+    return Block.from_rows(with_boundaries(rows, level, name), options)
+
+
+def read_tokens(passages: list[Passage], options: Options) -> Block:
+    """A sentence on each line, with spaces between its tokens."""
+    return Block.from_rows(_spaced(passages), options)
+
+
+def read_tagged(passages: list[Passage], options: Options) -> Block:
+    """A sentence on each line, of tokens such as `red/JJ`. The tag follows the last slash."""
+    rows = _spaced(passages).with_columns(line="word")
+    rows = rows.with_columns(pos=LINE.str.extract(r"./([^/]+)$"))
+    refuse(rows, pl.col("token") & pl.col("pos").is_null(), "word/TAG")
+    word = LINE.str.strip_suffix(pl.col("pos")).str.strip_suffix("/")
+    return Block.from_rows(rows.with_columns(word=word.str.replace_all(r"\/", "/", literal=True)), options)
+
+
+def _spaced(passages: list[Passage]) -> pl.DataFrame:
+    """A row for each token. A passage's first line carries on the last line of the one before."""
+    rows = line_table(passages)
+    level = pl.when(pl.col("first")).then(0).when(_BLANK).then(PARAGRAPH).otherwise(SENTENCE)
+    return token_rows(with_boundaries(rows, level).with_columns(word=LINE.str.extract_all(r"[^ \t]+")))
+
+
+def _field(index: int, missing: str = "") -> pl.Expr:
+    field = _FIELDS.list.get(index, null_on_oob=True).str.strip_chars(" ")
+    return pl.when(pl.col("token") & (field != "") & (field != missing)).then(field)

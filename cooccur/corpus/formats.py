@@ -1,0 +1,61 @@
+"""The formats of corpus files, and how they are told apart."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from cooccur.corpus.annotated import MARKUP, read_conllu, read_tagged, read_tokens, read_vertical
+from cooccur.corpus.block import Block
+from cooccur.corpus.plain import read_plain
+from cooccur.corpus.streams import read_pairs, read_segments
+from lnre.errors import InputError
+
+
+class Format(NamedTuple):
+    """A format's name in words, its reader, and patterns for where text may be cut, best first."""
+
+    title: str
+    read: Callable[..., Block]
+    cuts: tuple[str, ...]
+
+
+_LINE_END = (r"\S(?=[ \t]*\n)", r"\S(?=\s)")
+FORMATS = {
+    "text": Format("running text", read_plain, (r"\S(?=\s*\n[ \t]*\n)", r"\w(?=\s\w)", r"\s")),
+    "conllu": Format("CoNLL-U", read_conllu, (r"\n(?=1\t)",)),
+    "vertical": Format("a vertical file", read_vertical, (r"\n(?=.*\tSENT\b)", r"\n")),
+    "tagged": Format("word/TAG text", read_tagged, _LINE_END),
+    "tokens": Format("lines of tokens", read_tokens, _LINE_END),
+    "pairs": Format("pair tokens", read_pairs, (r"\n",)),
+    "segments": Format("records of segments", read_segments, ()),
+}
+
+
+def detect(text: str, name: str) -> str:
+    """The format of the file `name`, from the start of its text."""
+    lines = [line for line in text[:20_000].split("\n")[:200] if line.strip()]
+    suffix = name.lower().removesuffix(".gz").rpartition(".")[2]
+    if suffix == "conllu" or any(re.match(r"1(\t[^\t]+){9}$", line) for line in lines):
+        return "conllu"
+    content = [line for line in lines if not re.match(MARKUP, line)]
+    in_columns = _most(["\t" in line.strip() and line.count(" ") < 4 for line in content])
+    has_markup = len(content) < len(lines)
+    if suffix in ("vrt", "vert") or has_markup and (in_columns or _most([" " not in s for s in content])):
+        return "vertical"
+    if in_columns:
+        raise InputError(
+            f"{name} has columns, but no markup that tells what they hold. Name its format: pairs (two words "
+            "on each line), vertical (a word and its annotation on each line) or segments."
+        )
+    items = text[:2000].split()[:40]
+    return "tagged" if _most([bool(re.match(r".+/[^/\s]{1,20}$", item)) for item in items]) else "text"
+
+
+def declared_columns(text: str) -> tuple[str, ...] | None:
+    """The columns that a vertical file names in its first comment, as Korp's do."""
+    found = re.search(r"<!-- #vrt positional-attributes: (.*?) -->", text[:2000])
+    return tuple(found[1].split()) if found else None
+
+
+def _most(flags: list[bool]) -> bool:
+    return sum(flags) > 0.8 * len(flags)

@@ -1,0 +1,56 @@
+"""The collocates of one word."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import polars as pl
+
+from cooccur.corpus.core import Corpus
+from cooccur.count.result import checked
+from cooccur.count.windows import count_windows
+from cooccur.dataset import Dataset, as_dataset
+from cooccur.scoring import n_best, score
+from cooccur.scoring.scores import as_list, name_of
+from lnre.errors import InputError
+from lnre.text import normalise
+
+MEASURES = ("log.likelihood", "logDice", "PMI")
+
+
+def collocates(
+    corpus: Corpus,
+    node: str,
+    left: int = 4,
+    right: int = 4,
+    *,
+    measures: Any = MEASURES,
+    top: int | None = None,
+    min_f: int = 1,
+    stop_words: Iterable[str] = (),
+    **spans: Any,
+) -> Dataset:
+    """The words around `node`, with observed and expected counts, ranked by the first of `measures`.
+
+    `top`, `min_f` and `stop_words` only hide rows, so no score depends on them.
+    Other options, such as `within` and `second`, are those of `count_windows`.
+    """
+    min_f, measures = checked(corpus, min_f), as_list(measures)
+    if not isinstance(node, str) or not measures:
+        raise InputError(
+            "collocates takes one word and at least one measure. For more words, see count_windows."
+        )
+    scored = score(count_windows(corpus, left, right, node=node, **spans), ["E11", *measures])
+    shown = without_words(scored, stop_words, columns=["l2"]).frequent(min_f)
+    return n_best(shown, name_of(measures[0]), top)
+
+
+def without_words(pairs: Any, words: str | Iterable[str], columns: Iterable[str] = ("l1", "l2")) -> Dataset:
+    """A type filter: drop the pairs that have one of `words`, in any case. The marginals stay."""
+    table, words = as_dataset(pairs), [words] if isinstance(words, str) else list(words)
+    if not words:
+        return table
+    unwanted = normalise(pl.Series(words)).implode()
+    for column in columns:
+        types = table[column].unique()
+        table = table.filter(~pl.col(column).is_in(types.filter(normalise(types).is_in(unwanted)).implode()))
+    return table

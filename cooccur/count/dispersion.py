@@ -1,0 +1,135 @@
+"""The dispersion test: do rare pairs cluster more than a random sample allows? (Thesis section 2.3.2.)"""
+
+from collections import UserString
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import ArrayLike
+from scipy.special import betainc
+
+from cooccur.corpus.core import Corpus
+from cooccur.count.parts import DISPERSION
+from cooccur.count.relational import count_bigrams
+from cooccur.dataset import Dataset, as_dataset
+from lnre.arrays import MAX_COUNT, counts, plain
+from lnre.display import Result, Summary
+from lnre.errors import InputError
+from lnre.limits import within
+
+MAX_M = 10_000
+MAX_CLASS = 100  # the test has a row for each d < m
+PARTS = 200
+SIGNIFICANCE = 0.001
+
+
+def dispersion_probability(d: ArrayLike, m: ArrayLike, parts: int, part_size: int) -> Any:
+    """Pr(D <= d | f = m): the chance that m tokens, placed at random, lie in at most d equal parts.
+
+    The tokens are placed one by one, and each falls in a part that is already occupied or in a new one.
+    That adds only positive terms, where the thesis's formula (2.25) loses all digits beyond m = 10.
+    """
+    K, S = within("The number of parts", parts, MAX_COUNT, 1), within("Their size", part_size, MAX_COUNT, 1)
+    d, m = np.broadcast_arrays(counts("d", d), counts("m", m, highest=min(MAX_M, K * S)))
+    occupied = np.arange(min(m.max(initial=0), K) + 1.0)
+    chances, result = (occupied == 0).astype(float), np.ones(m.shape)
+    for placed in range(m.max(initial=0)):
+        moved = chances * (K - occupied) * S
+        chances = chances * (occupied * S - placed).clip(0)
+        chances[1:] += moved[:-1]
+        chances /= float(K * S - placed)
+        if (wanted := m == placed + 1).any():
+            result[wanted] = np.cumsum(chances).take(d[wanted], mode="clip")
+    return plain(np.minimum(result, 1))
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class DispersionTest(Result):
+    """`table` has a row for each frequency m and each d < m.
+
+    Of the `Vm` pair types with f = m, `observed` lie in at most d parts. By chance each does so with
+    `probability`, which makes `expected`. `pvalue` is that of the one-sided binomial test.
+    """
+
+    table: pl.DataFrame
+    parts: int
+    part_size: int
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    @property
+    def inflated(self) -> float:
+        """How many more pair types than expected have two tokens in one part."""
+        rows = self.table.filter(pl.col("d") == pl.col("m") - 1)
+        return float((rows["observed"] - rows["expected"]).sum())
+
+    @property
+    def clustered(self) -> bool:
+        """Whether any row is significant at the level 0.001, after Bonferroni's correction."""
+        return bool((self.table["pvalue"] * len(self.table) < SIGNIFICANCE).any())
+
+    def summary(self) -> Summary:
+        """The table, and what it means."""
+        columns = self.table.to_dict(as_series=False)
+        columns["pvalue"] = [p if p > 1e-300 else UserString("< 1e-300") for p in columns["pvalue"]]
+        verdict = (
+            f"The pairs cluster (p < {SIGNIFICANCE}): repetition within parts has inflated the frequency of "
+            f"about {max(self.inflated, 0):,.0f} of these pair types."
+            if self.clustered
+            else f"No evidence that the pairs cluster (at the level {SIGNIFICANCE})."
+        )
+        about = f"Pairs with f = m that lie in at most d of {self.parts:,} parts of size {self.part_size:,}"
+        return Summary.of(about, columns, verdict)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The result as plain values."""
+        fields = ("parts", "part_size", "clustered", "inflated")
+        return {name: getattr(self, name) for name in fields} | {"table": self.table.to_dicts()}
+
+
+def dispersion_test(
+    data: Corpus | Dataset, parts: int | None = None, *, part_size: int | None = None, m_max: int = 5
+) -> DispersionTest:
+    """Test whether the pairs with frequencies from 2 to `m_max` are spread at random over equal parts.
+
+    `data` is a corpus, whose bigrams are cut into `parts` (200 by default) or into parts of `part_size`,
+    or a relational or textual table that was counted with one of these two options.
+    """
+    m_max = within("m_max", m_max, MAX_CLASS, 2)
+    if isinstance(data, Corpus):
+        data = count_bigrams(
+            data, parts=PARTS if parts is None and part_size is None else parts, part_size=part_size
+        )
+    elif parts is not None or part_size is not None:
+        raise InputError("The parts of a table are fixed when it is counted. Give them to the counter.")
+    table = as_dataset(data)
+    K, S = _equal_parts(table)
+    if table.variables.get("orders") == "both":
+        table = table.filter(pl.col("l1") < pl.col("l2"))
+    rare = table.frame.filter(pl.col("f").is_between(2, m_max))
+    if rare.is_empty():
+        raise InputError(f"No pair has a frequency from 2 to {m_max}, so there is nothing to test.")
+    types = np.zeros((m_max + 1, m_max + 1), np.int64)
+    np.add.at(types, (rare["f"].to_numpy(), counts(DISPERSION, rare[DISPERSION], 1, m_max)), 1)
+    m, d = np.nonzero(np.tril(np.ones_like(types), -1) * types.any(axis=1, keepdims=True))
+    m, d = m[d > 0], d[d > 0]
+    Vm, observed, p = types.sum(axis=1)[m], types.cumsum(axis=1)[m, d], dispersion_probability(d, m, K, S)
+    pvalue = np.where(observed > 0, betainc(np.maximum(observed, 1), Vm - observed + 1, p), 1.0)
+    columns = {"m": m, "d": d, "Vm": Vm, "probability": p, "expected": Vm * p, "observed": observed}
+    return DispersionTest(pl.DataFrame(columns | {"pvalue": pvalue}), K, S)
+
+
+def _equal_parts(table: Dataset) -> tuple[int, int]:
+    if table.variables.get("cooccurrence") == "surface":
+        raise InputError("The dispersion test needs pair tokens or segments. The pairs in spans are neither.")
+    parts, size = (table.variables.get(name, "") for name in ("chunks", "chunk.size"))
+    if DISPERSION not in table or not (parts.isdecimal() and size.isdecimal()):
+        raise InputError(
+            "The dispersion test needs a count over equal parts. Count with a number of parts "
+            "(--parts 200, or parts=200), and keep the table in .ds format."
+        )
+    if int(parts) < 2:
+        raise InputError("The dispersion test needs at least two parts.")
+    return int(parts), int(size)

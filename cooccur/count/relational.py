@@ -1,0 +1,135 @@
+"""Relational cooccurrence: the sample is the pair tokens, and the marginals are sums over them."""
+
+import os
+from collections.abc import Iterable, Mapping, Sized
+from dataclasses import replace
+from functools import partial
+from typing import Any, TypedDict, Unpack
+
+import numpy as np
+
+from cooccur.corpus.core import Corpus
+from cooccur.count.counts import ShardCounts, pair_keys
+from cooccur.count.parts import Parts, limit
+from cooccur.count.result import checked, pair_table
+from cooccur.count.shards import Link, Shard, over_shards
+from cooccur.count.syntax import Dependency, Neighbours, TagPattern
+from cooccur.count.tally import tally
+from cooccur.dataset import Dataset
+from lnre.arrays import MAX_COUNT
+from lnre.errors import InputError
+
+
+class Sampling(TypedDict, total=False):
+    """The options of all relational counts, which `count_bigrams` explains."""
+
+    min_f: int
+    sample_size: int | None
+    parts: str | int | None
+    part_size: int | None
+
+
+def count_bigrams(corpus: Corpus, *, within: str = "sentence", **sampling: Unpack[Sampling]) -> Dataset:
+    """Count adjacent words `within` a sentence, paragraph or document.
+
+    `min_f` drops rarer pairs and keeps the marginals. `sample_size` takes only the first pair tokens.
+    `parts` adds the column `n.disp`, the number of parts in which a pair occurs: "sentence",
+    "paragraph", "document", or a number of equal parts, for which `part_size` can stand instead.
+    Pair tokens that are left over after the last equal part are not counted.
+    """
+    checked(corpus, 1)
+    about = "Pair tokens" if corpus.format == "pairs" else f"Adjacent words within a {within}"
+    return _count(corpus, Neighbours(within), about, **sampling)
+
+
+def count_patterns(corpus: Corpus, tags: str, **sampling: Unpack[Sampling]) -> Dataset:
+    """Count the pairs in a part-of-speech pattern. Options are those of `count_bigrams`.
+
+    A pattern is two tags, `ADJ NOUN`, or has its pair in square brackets: `[VERB] (DET)? (ADJ)* [NOUN]`.
+    Round brackets take `?`, `*` or `+`. Within a tag, `*` stands for any letters and `|` for "or".
+    """
+    checked(corpus, 1)
+    return _count(corpus, TagPattern(corpus, tags), f"Pairs in the pattern {tags}", **sampling)
+
+
+def count_dependencies(
+    corpus: Corpus,
+    relation: str,
+    *,
+    head_first: bool = False,
+    first: str | None = None,
+    second: str | None = None,
+    **sampling: Unpack[Sampling],
+) -> Dataset:
+    """Count a relation such as `amod` or `obj|iobj`. `l1` is the dependent, unless `head_first` is set.
+
+    `first` and `second` restrict the tags of `l1` and `l2`. Other options are those of `count_bigrams`.
+    """
+    checked(corpus, 1)
+    link = Dependency(corpus, relation, head_first, (corpus.tagged(first), corpus.tagged(second)))
+    order = "Head and dependent" if head_first else "Dependent and head"
+    return _count(corpus, link, f"{order} in the relation {relation}", **sampling)
+
+
+def count_pairs(pairs: Any, **sampling: Unpack[Sampling]) -> Dataset:
+    """Count pair tokens: tuples of two words, a frame of two columns, or a file with a tab between them.
+
+    Options are those of `count_bigrams`. In a file, a third column names the parts, which
+    `parts="document"` counts.
+    """
+    if isinstance(pairs, str | os.PathLike):
+        return count_bigrams(Corpus.read(pairs, "pairs"), **sampling)
+    if isinstance(pairs, Mapping):
+        raise InputError("count_pairs takes each pair token in turn. For a Counter, give its .elements().")
+    rows = pairs.to_numpy() if hasattr(pairs, "columns") else pairs
+    return count_bigrams(replace(Corpus.from_sentences(map(_pair, rows)), format="pairs"), **sampling)
+
+
+def _pair(pair: Any) -> Iterable[Any]:
+    if isinstance(pair, str) or not isinstance(pair, Sized) or len(pair) != 2:
+        raise InputError(f"A pair token is two words, such as ('old', 'man'), not {str(pair)[:60]}.")
+    return pair  # type: ignore[return-value]
+
+
+def _count(
+    corpus: Corpus,
+    link: Link,
+    about: str,
+    min_f: int = 1,
+    sample_size: int | None = None,
+    parts: str | int | None = None,
+    part_size: int | None = None,
+) -> Dataset:
+    min_f, cores = checked(corpus, min_f), link.cores(corpus)
+    before, N = np.zeros(len(cores), np.int64), MAX_COUNT
+    if sample_size is not None or part_size is not None or not isinstance(parts, str | None):
+        # A first pass tells each shard the numbers of its pair tokens.
+        shards = (link.shard(corpus, core) for core in cores)
+        sizes = np.fromiter(over_shards(partial(_size, link), shards, len(cores)), np.int64)
+        before, N = np.cumsum(sizes) - sizes, limit(sample_size, int(sizes.sum()), "pair tokens")
+    division = Parts.of(corpus, parts, part_size, N)
+    N = division.sample_size(N) if division else N
+    tasks = (
+        (link.shard(corpus, core), division and division.near(core.start, core.stop), start)
+        for core, start in zip(cores, before, strict=True)
+        if start < N
+    )
+    counted = over_shards(partial(_count_shard, link, N), tasks, len(cores))
+    counts, f1, f2 = tally(counted, len(corpus.types), min_f, 1 + bool(division))
+    N = int(f1.sum())
+    return pair_table(corpus, counts, {"f1": f1, "f2": f2, "N": N}, division, min_f, "relational", about)
+
+
+def _size(link: Link, shard: Shard) -> int:
+    return len(link.find(shard)[0])
+
+
+def _count_shard(link: Link, N: int, task: tuple[Shard, Parts | None, int]) -> ShardCounts:
+    shard, parts, before = task
+    first, second = (places[: N - before] for places in link.find(shard))
+    keys = pair_keys(shard.words.take(first), shard.words.take(second))
+    if parts is None:
+        return ShardCounts.of(keys, None)
+    # A dependent's head may lie outside the core, but never outside its sentence.
+    places = first.clip(shard.core.start, shard.core.stop - 1) + shard.offset
+    return ShardCounts.of(keys, parts.labels(places, before + np.arange(len(keys))))

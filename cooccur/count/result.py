@@ -1,0 +1,46 @@
+"""From counts to a table of pairs."""
+
+from collections.abc import Mapping
+
+import polars as pl
+
+from cooccur.corpus.core import Corpus
+from cooccur.count.counts import Counts, pair_codes
+from cooccur.count.parts import DISPERSION, Parts
+from cooccur.dataset import Dataset
+from lnre.arrays import MAX_COUNT, Array
+from lnre.errors import InputError
+from lnre.limits import within
+
+
+def checked(corpus: Corpus, min_f: int) -> int:
+    """Check the arguments that all counters share, and return the threshold."""
+    if not isinstance(corpus, Corpus):
+        raise InputError(
+            f"Expected a Corpus, not {type(corpus).__name__}. Make one with Corpus.read(files), "
+            "Corpus.from_texts(text) or Corpus.from_sentences(lists_of_tokens)."
+        )
+    return max(within("The frequency threshold", min_f, MAX_COUNT), 1)
+
+
+def pair_table(
+    corpus: Corpus,
+    counts: Counts,
+    marginals: Mapping[str, Array | int],
+    parts: Parts | None,
+    min_f: int,
+    kind: str,
+    about: str,
+) -> Dataset:
+    """The pairs in alphabetical order. `marginals` are by the first word's code, but f2 by the second's."""
+    first, second = (pl.Series(codes, dtype=pl.UInt32) for codes in pair_codes(counts.keys))
+    frame = pl.DataFrame({"l1": corpus.types[first], "l2": corpus.types[second], "f": counts.values[0]})
+    for name, values in marginals.items():
+        codes = second if name == "f2" else first
+        column = pl.lit(values, pl.Int64) if isinstance(values, int) else pl.Series(values).gather(codes)
+        frame = frame.with_columns(column.alias(name))
+    variables = {"cooccurrence": kind} | ({"threshold": str(min_f)} if min_f > 1 else {})
+    if parts:
+        frame = frame.with_columns(pl.Series(DISPERSION, counts.values[1]))
+        variables |= parts.variables
+    return Dataset(frame, (f"{about}.", f"Corpus: {corpus}"), variables)

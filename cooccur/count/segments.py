@@ -1,0 +1,168 @@
+"""Textual cooccurrence: the sample is the segments, and presence counts once (thesis section 2.4.1)."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
+
+import numpy as np
+
+from cooccur.corpus.block import UNITS
+from cooccur.corpus.core import Corpus
+from cooccur.corpus.runs import expand_runs, slices
+from cooccur.corpus.streams import FIRST, SECOND
+from cooccur.count import shards
+from cooccur.count.counts import Counts, ShardCounts, distinct, pair_codes, pair_keys
+from cooccur.count.parts import Parts, limit
+from cooccur.count.result import checked, pair_table
+from cooccur.count.shards import Classes, Link, Shard, over_shards
+from cooccur.count.tally import refuse_beyond_limit, tally
+from cooccur.dataset import Dataset
+from lnre.arrays import MAX_COUNT, Array
+from lnre.errors import InputError
+from lnre.limits import within
+
+MAX_SEGMENT_PAIRS = 25_000_000  # as from 5,000 different words
+
+
+class SameSegment(Link):
+    """The first tokens of two given words in each segment that has both."""
+
+    def __init__(self, by: str | int, words: tuple[int, int], classes: Classes) -> None:
+        self.by, self.words, self.classes = by, words, classes
+
+    def edges(self, corpus: Corpus) -> Array:
+        """The edges of the segments."""
+        return segment_edges(corpus, self.by)
+
+    def find(self, shard: Shard) -> tuple[Array, Array]:
+        """The places of both words."""
+        first, second = (
+            np.flatnonzero((shard.words == word) & shard.is_in(tags))
+            for word, tags in zip(self.words, self.classes, strict=True)
+        )
+        _, i, j = np.intersect1d(
+            shard.unit_around(first)[0], shard.unit_around(second)[0], return_indices=True
+        )
+        keep = (first[i] >= shard.core.start) & (first[i] < shard.core.stop)
+        return first[i][keep], second[j][keep]
+
+
+def count_segments(
+    corpus: Corpus,
+    by: str | int = "sentence",
+    *,
+    first: str | None = None,
+    second: str | None = None,
+    both_orders: bool = True,
+    min_f: int = 1,
+    sample_size: int | None = None,
+    parts: str | int | None = None,
+    part_size: int | None = None,
+) -> Dataset:
+    """Count the segments in which two words both occur. N is the number of segments.
+
+    A segment is a sentence, paragraph or document, or a stretch of `by` words within a document.
+    `first` and `second` restrict `l1` and `l2` to tags, such as `NOUN` and `VERB`. Without them each
+    pair has two rows, or with `both_orders=False` the one in alphabetical order.
+    The other options are those of `count_bigrams`, with segments in place of pair tokens.
+    """
+    min_f = checked(corpus, min_f)
+    if corpus.format == "segments":
+        first, second = FIRST, SECOND
+    one, two = corpus.tagged(first), corpus.tagged(second)
+    if isinstance(parts, str) and UNITS.get(parts, 3) < (UNITS.get(by, 0) if isinstance(by, str) else 3):
+        raise InputError(f"Segments do not lie within {parts}s, so those cannot be the parts.")
+    edges = segment_edges(corpus, by)
+    N = limit(sample_size, len(edges) - 1, "segments")
+    division = Parts.of(corpus, parts, part_size, N)
+    N = division.sample_size(N) if division else N
+    edges = edges[: N + 1]
+    groups = list(_groups(edges))
+
+    def cut(group: slice) -> Shard:
+        core = slice(edges[group.start], edges[group.stop])
+        return Shard.cut(corpus, core, edges, 0, ["pos"] if first or second else [])
+
+    f1, f2 = marginals = np.zeros((2, len(corpus.types)), np.int64)
+    for found in over_shards(partial(_presence, (one, two)), map(cut, groups), len(groups)):
+        for total, keys in zip(marginals, found, strict=True):
+            np.add.at(total, pair_codes(keys)[1], 1)
+
+    symmetric = first == second
+    job = partial(_count_shard, (one, two), marginals >= min_f, symmetric)
+    tasks = ((cut(g), division and division.near(edges[g.start], edges[g.stop]), g.start) for g in groups)
+    counts, _, _ = tally(over_shards(job, tasks, len(groups)), len(f1), min_f, 1 + bool(division))
+    if symmetric and both_orders:
+        counts = _with_mirror(counts)
+    about = f"Words in the same {by if isinstance(by, str) else f'stretch of {by} words'}"
+    about += f", tagged {first or '*'} and {second or '*'}" * bool(first or second)
+    about = "Words in the same segment" if corpus.format == "segments" else about
+    table = pair_table(corpus, counts, {"f1": f1, "f2": f2, "N": N}, division, min_f, "textual", about)
+    return table.with_variables(orders="both" if both_orders else "one") if symmetric else table
+
+
+def segment_edges(corpus: Corpus, by: str | int) -> Array:
+    """Where each unit, or each stretch of `by` words, starts, and then the corpus's size."""
+    if isinstance(by, str):
+        return corpus.edges(by)
+    width, documents = within("The length of a stretch", by, MAX_COUNT, 2), corpus.edges("document")
+    stretches = -(-np.diff(documents) // width)
+    steps = expand_runs(np.zeros_like(stretches), stretches)
+    return np.append(np.repeat(documents[:-1], stretches) + width * steps, corpus.size)
+
+
+def _groups(edges: Array) -> Iterator[slice]:
+    """Runs of segments that make a shard's worth of pairs at most, or are a single segment."""
+    for batch in slices(len(edges) - 1):
+        work = np.cumsum(np.diff(edges[batch.start : batch.stop + 1]).astype(float) ** 2)
+        cuts = np.flatnonzero(np.diff(work // (8 * shards.TOKENS))) + 1 + batch.start
+        yield from (slice(*group) for group in pairwise([batch.start, *cuts.tolist(), batch.stop]))
+
+
+def _presence(classes: Classes, shard: Shard) -> tuple[Array, Array]:
+    """For each class, the keys of (segment, word) for the words present, in order."""
+    segments = np.repeat(np.arange(len(shard.edges) - 1), np.diff(shard.edges))
+
+    def present(tags: Array | None) -> Array:
+        keep = shard.is_in(tags)
+        return distinct(pair_keys(segments[keep], shard.words[keep]))[0]
+
+    firsts = present(classes[0])
+    return firsts, firsts if classes[1] is classes[0] else present(classes[1])
+
+
+def _count_shard(
+    classes: Classes, frequent: Array, symmetric: bool, task: tuple[Shard, Parts | None, int]
+) -> ShardCounts:
+    shard, parts, before = task
+    # A word below the threshold is in no pair that reaches it.
+    (segment1, word1), (segment2, word2) = (
+        pair_codes(keys[enough[pair_codes(keys)[1]]])
+        for keys, enough in zip(_presence(classes, shard), frequent, strict=True)
+    )
+    sizes1, sizes2 = (np.bincount(segment, minlength=len(shard.edges)) for segment in (segment1, segment2))
+    if (most := (sizes1 * sizes2).max()) > MAX_SEGMENT_PAIRS:
+        raise InputError(
+            f"One segment alone makes {most:,} pairs, and the limit is {MAX_SEGMENT_PAIRS:,}. Count by "
+            "paragraph, by stretches of 100 words or between two word classes, or raise the threshold."
+        )
+    stops = np.cumsum(sizes2)[segment1]
+    starts = np.arange(len(word1)) + 1 if symmetric else stops - sizes2[segment1]
+    first, second = np.repeat(word1, stops - starts), word2.take(expand_runs(starts, stops - starts))
+    labels = None
+    if parts:
+        labels = np.repeat(
+            parts.labels(shard.edges[segment1] + shard.offset, before + segment1), stops - starts
+        )
+    one, two = classes
+    # A token that is in both classes would pair with itself.
+    overlap = not symmetric and (one is None or two is None or (one & two).any())
+    keep = first != second if overlap else slice(None)
+    return ShardCounts.of(pair_keys(first, second)[keep], None if labels is None else labels[keep])
+
+
+def _with_mirror(counts: Counts) -> Counts:
+    refuse_beyond_limit(2 * len(counts.keys))
+    first, second = pair_codes(counts.keys)
+    mirrored = Counts(pair_keys(second, first), counts.values)
+    return counts.merge(mirrored.take(np.argsort(mirrored.keys)))

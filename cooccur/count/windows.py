@@ -1,0 +1,100 @@
+"""Surface cooccurrence: the tokens in the spans around a node (thesis section 2.4.2)."""
+
+from collections.abc import Iterable
+from functools import partial
+
+import numpy as np
+
+from cooccur.corpus.core import Corpus
+from cooccur.corpus.runs import expand_runs
+from cooccur.count.counts import ShardCounts, pair_codes, pair_keys
+from cooccur.count.parts import Parts
+from cooccur.count.result import checked, pair_table
+from cooccur.count.shards import Classes, Link, Shard, over_shards
+from cooccur.count.tally import tally
+from cooccur.dataset import Dataset
+from lnre import limits
+from lnre.arrays import Array
+from lnre.errors import InputError
+
+MAX_SPAN = 10_000
+
+
+class Span(Link):
+    """A node and a token in its spans. Where spans overlap, a token belongs to the first."""
+
+    def __init__(
+        self, corpus: Corpus, left: int, right: int, unit: str, nodes: list[int] | None, classes: Classes
+    ) -> None:
+        self.left = limits.within("The span to the left", left, MAX_SPAN)
+        self.right = limits.within("The span to the right", right, MAX_SPAN)
+        if not self.left + self.right:
+            raise InputError("The span is empty: give it at least one word to the left or to the right.")
+        self.unit, self.nodes, self.reach = unit, nodes, self.left + self.right
+        self.classes = classes
+        width = min(self.reach, corpus.size / max(len(corpus.edges(unit)) - 1, 1) * 8)
+        self.load = max(width if nodes is None else min(width, len(nodes)), 1) / 4
+
+    def find(self, shard: Shard) -> tuple[Array, Array]:
+        """The places of the node and of the collocate, for each token in a span."""
+        words = shard.words
+        is_node = shard.is_in(None) if self.nodes is None else np.isin(words, self.nodes, kind="sort")
+        nodes = np.flatnonzero(is_node)
+        nodes = nodes[shard.is_in(self.classes[0], nodes)]
+        start, stop = shard.unit_around(nodes)
+        start, stop = np.maximum(start, nodes - self.left), np.minimum(stop, nodes + self.right + 1)
+        # A span starts no sooner than the previous span of the same word stops.
+        word, order = pair_codes(np.sort(pair_keys(words[nodes], np.arange(len(nodes)))))
+        again = np.flatnonzero(word[1:] == word[:-1])
+        start[order[again + 1]] = np.maximum(start[order[again + 1]], stop[order[again]])
+
+        core = slice(*np.searchsorted(nodes, [shard.core.start, shard.core.stop]))
+        lengths = (stop - start)[core]
+        first, second = np.repeat(nodes[core], lengths), expand_runs(start[core], lengths)
+        keep = (words.take(second) != words.take(first)) & shard.is_in(self.classes[1], second)
+        return first[keep], second[keep]
+
+
+def count_windows(
+    corpus: Corpus,
+    left: int = 4,
+    right: int = 4,
+    *,
+    node: str | Iterable[str] | None = None,
+    within: str = "sentence",
+    first: str | None = None,
+    second: str | None = None,
+    min_f: int = 1,
+    parts: str | int | None = None,
+    part_size: int | None = None,
+) -> Dataset:
+    """Count the words `l2` in the spans around each node `l1`, or around the nodes named.
+
+    Spans stay `within` a sentence, paragraph or document. A token in overlapping spans counts once,
+    and the node's own tokens are left out. So f1 is the size of the node's spans, f2 the frequency
+    of `l2`, and N the corpus's size less `f_node`, the node's frequency.
+    `first` restricts the tags of the node, and `second` those of the words that make up the sample.
+    `min_f`, `parts` and `part_size` are as in `count_bigrams`, but equal parts are runs of words, and
+    the last takes what is left over.
+    """
+    min_f = checked(corpus, min_f)
+    nodes = (
+        None if node is None else [corpus.code(word) for word in ([node] if isinstance(node, str) else node)]
+    )
+    link = Span(corpus, left, right, within, nodes, (corpus.tagged(first), corpus.tagged(second)))
+    division = Parts.of(corpus, parts, part_size, corpus.size)
+    cores = link.cores(corpus)
+    tasks = ((link.shard(corpus, core), division and division.near(core.start, core.stop)) for core in cores)
+    counted = over_shards(partial(_count_shard, link), tasks, len(cores))
+    counts, f1, _ = tally(counted, len(corpus.types), min_f, 1 + bool(division))
+    f2 = corpus.only(second).frequencies
+    about = f"Spans of {left} words to the left and {right} to the right, within a {within}"
+    marginals = {"f1": f1, "f2": f2, "N": f2.sum() - f2, "f_node": corpus.only(first).frequencies}
+    return pair_table(corpus, counts, marginals, division, min_f, "surface", about)
+
+
+def _count_shard(link: Span, task: tuple[Shard, Parts | None]) -> ShardCounts:
+    shard, parts = task
+    first, second = link.find(shard)
+    keys = pair_keys(shard.words.take(first), shard.words.take(second))
+    return ShardCounts.of(keys, parts.labels(first + shard.offset, first + shard.offset) if parts else None)
