@@ -1,0 +1,111 @@
+"""Bounds on the share of spurious pairs, over every population that explains the counts as well.
+
+A spectrum tells the mean rate of its hapaxes, but not whether a rate is 0.001 or 0.01. The fitted
+population answers by its smoothness alone. Here that is dropped: a linear programme finds the least and
+the greatest share among all populations whose spectra agree with the table's within sampling error.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from cooccur.correction.posterior import Posterior
+from lnre.arrays import Array
+
+BAND = 0.5  # the width of a band of pairs in log chance; under log 2, the default ratio
+OPEN_CLASSES = 10  # higher counts outweigh the population, and keep their fitted probabilities
+MATCHED_CLASSES = 16
+WIDEST_POINT = 0.1  # the middle of such bounds is within five points of the truth
+TOKENS_PER_TRIAL = 100  # far more pair tokens than any span or segment yields
+
+
+@dataclass(frozen=True)
+class Share:
+    """A share that lies between `low` and `high`."""
+
+    low: float
+    high: float
+
+    @property
+    def estimate(self) -> float | None:
+        """The share to within five points, or None where the sample cannot identify it."""
+        return (self.low + self.high) / 2 if self.high - self.low <= WIDEST_POINT else None
+
+    def __str__(self) -> str:
+        return f"{self.low:.0%} to {self.high:.0%}" if self.estimate is None else f"{self.estimate:.0%}"
+
+    def to_dict(self) -> dict[str, Any]:
+        """The bounds and the estimate."""
+        return {"low": self.low, "high": self.high, "estimate": self.estimate}
+
+
+class Spurious:
+    """How many of some pairs are at most `ratio` times as frequent as chance.
+
+    `probability` is each pair's under the fitted population.
+    """
+
+    def __init__(self, posterior: Posterior, ratio: float) -> None:
+        population, evidence = posterior.population, posterior.evidence
+        family, lowest = population.family, population.classes[0]
+        self.probability = posterior.below(ratio * evidence.E11)
+        with np.errstate(divide="ignore"):
+            self._limit = np.searchsorted(family.grid, np.log(posterior.rate_of(ratio * evidence.E11)))
+        self._kernel = family.kernel(population.classes[:MATCHED_CLASSES], population.parts)
+        self._class = evidence.seen - lowest
+        # Presence in most of the parts says little of a rate, and the spread is taken from tokens instead.
+        last_open = min(OPEN_CLASSES, (population.parts or np.inf) / 2)
+        self._open = (self._class >= 0) & (evidence.seen <= last_open)
+
+        places = np.log1p(np.column_stack([evidence.rest1, evidence.rest2]))
+        chance = family.log_chance(places)
+        self._band = ((chance - chance.min()) / BAND).astype(np.intp)
+        matched = (self._class >= 0) & (self._class < len(self._kernel))
+        observed = np.zeros((self._band.max() + 1, len(self._kernel)))
+        np.add.at(observed, (self._band[matched], self._class[matched]), 1)
+        sizes = np.maximum(np.bincount(self._band), 1)
+        centres = np.column_stack([np.bincount(self._band, x) / sizes for x in places.T])
+
+        # The unknowns are the numbers of matched pairs at each rate, which keeps the programme well scaled.
+        visible = self._kernel.sum(axis=0)
+        self._kernel = self._kernel / visible
+        fitted = population.types(centres) * visible
+        fitted *= observed.sum(axis=1, keepdims=True) / fitted.sum(axis=1, keepdims=True)
+        expected = fitted @ self._kernel.T
+        # One standard error in each class of each band, all at their worst, is ample for any sum of them.
+        error = np.sqrt(expected + 1)
+        self._least = np.minimum(observed, expected) - error
+        self._most = np.maximum(observed, expected) + error
+        self._spectra = np.maximum(observed, 1)
+        # Behind a threshold, very low rates would need more tokens than the sample has.
+        tokens = TOKENS_PER_TRIAL * max(family.size, evidence.seen.sum())
+        self._room = np.maximum(tokens * visible / family.sightings(), fitted)
+
+    def share(self, rows: Array) -> Share:
+        """The bounds for the pairs at these positions."""
+        return Share(self._extreme(rows, -1), self.at_most(rows))
+
+    def at_most(self, rows: Array) -> float:
+        """The upper bound alone."""
+        return self._extreme(rows, 1)
+
+    def _extreme(self, rows: Array, sign: int) -> float:
+        from scipy.optimize import LinearConstraint, milp
+
+        fitted = self.probability[rows].sum()
+        chosen = rows[self._open[rows]]
+        if not len(chosen):
+            return float(fitted / len(rows))
+        bands, band = np.unique(self._band[chosen], return_inverse=True)
+        # A pair's share is a ratio of two sums over the population. To first order it moves from the
+        # fitted probability p by the posterior mean of [rate is under the pair's limit] - p.
+        steps = np.zeros((len(bands), len(self._kernel), self._kernel.shape[1] + 1))
+        np.add.at(steps, (band, self._class[chosen], 0), 1 - self.probability[chosen])
+        np.add.at(steps, (band, self._class[chosen], self._limit[chosen]), -1)
+        change = (steps.cumsum(axis=2)[..., :-1] * self._kernel / self._spectra[bands, :, None]).sum(axis=1)
+        spectra = sparse.kron(sparse.eye(len(bands)), self._kernel * (self._kernel > 1e-7), format="csr")
+        agree = LinearConstraint(spectra, self._least[bands].ravel(), self._most[bands].ravel())
+        best = milp(-sign * change.ravel(), constraints=agree, bounds=(0, self._room[bands].ravel()))
+        return float(np.clip((fitted - sign * best.fun) / len(rows), 0, 1))

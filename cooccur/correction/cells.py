@@ -1,0 +1,74 @@
+"""Pairs with like marginals pooled into cells, each with its frequency spectrum."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from cooccur.correction.evidence import Evidence
+from lnre.arrays import Array
+from lnre.errors import InputError
+
+STEP = 0.5  # the width of a cell in each logarithmic marginal
+TOP_CLASS = 48  # more frequent pairs take no part in the fit
+MAX_THRESHOLD = 30
+MIN_PAIRS = 300
+MIN_REPEATED = 30
+MIN_SIZE = 200  # Poisson sampling needs many more trials than the counts that are fitted
+
+
+@dataclass(frozen=True)
+class Cells:
+    """`spectra` is [cell, class], for the `classes` that are complete. `places` are the cells' centres."""
+
+    places: Array
+    spectra: Array
+    classes: Array
+
+    @classmethod
+    def of(cls, evidence: Evidence) -> Self:
+        """Pool the rare pairs, or refuse a table that has too few."""
+        lowest = threshold_of(evidence)
+        classes = np.arange(lowest, min(TOP_CLASS, evidence.parts or TOP_CLASS) + 1)
+        used = (evidence.seen >= lowest) & (evidence.seen <= TOP_CLASS)
+        for rest in (evidence.rest1, evidence.rest2):
+            # Under a threshold on a word's frequency, low rests are found only with high counts.
+            margin = np.min(rest + evidence.seen)
+            used &= rest >= min(margin - lowest, np.median(rest[:: len(rest) // 1000 + 1]))
+        seen = evidence.seen[used]
+        _require_enough(seen, lowest, evidence.size)
+        first, second = np.log1p(evidence.rest1[used]), np.log1p(evidence.rest2[used])
+        row, column = (np.rint(x / STEP).astype(np.intp) for x in (first, second))
+        key = row * (column.max() + 1) + column
+        sizes = np.bincount(key)
+        places = np.column_stack([np.bincount(key, x)[sizes > 0] / sizes[sizes > 0] for x in (first, second)])
+        spectra = np.bincount(key * len(classes) + seen - lowest, minlength=len(sizes) * len(classes))
+        return cls(places, spectra.reshape(len(sizes), -1)[sizes > 0].astype(float), classes)
+
+
+def threshold_of(evidence: Evidence) -> int:
+    """The lowest frequency. Fitting from there on is right whether or not the table was cut."""
+    if evidence.parts:
+        return 1
+    tokens = np.rint(evidence.seen * evidence.clump)
+    return int(tokens[tokens > 0].min(initial=np.inf)) if tokens.any() else 1
+
+
+def _require_enough(seen: Array, lowest: int, size: float) -> None:
+    if lowest > MAX_THRESHOLD:
+        raise InputError(
+            f"The table is cut at frequency {lowest:,}, which leaves no rare pairs to fit. Such counts "
+            f"need no correction; for rarer ones, count again with a threshold of at most {MAX_THRESHOLD}."
+        )
+    repeated = np.count_nonzero(seen > lowest)
+    if len(seen) < MIN_PAIRS or repeated < MIN_REPEATED:
+        raise InputError(
+            f"The table is too small to fit: it has {len(seen):,} rare pairs, {repeated:,} of them with a "
+            f"frequency above {lowest}, and needs {MIN_PAIRS} and {MIN_REPEATED}. Count more text, and "
+            "correct the whole table before you select from it."
+        )
+    if size < MIN_SIZE:
+        raise InputError(
+            f"The sample is too small to fit: N is {size:,.0f}, and must be at least {MIN_SIZE}. "
+            "Count shorter segments, such as sentences."
+        )

@@ -1,0 +1,99 @@
+"""What a table says about each pair, in the form that the population is fitted to."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+import polars as pl
+
+from cooccur.count.parts import DISPERSION
+from cooccur.dataset import Dataset
+from cooccur.scoring.rows import Rows
+from cooccur.table import Table
+from lnre.arrays import Array, counts
+from lnre.errors import InputError
+
+MIN_PARTS = 4  # with fewer, the numbers of parts are too few classes to fit
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """One entry for each pair: how often it was `seen`, and how often its words were seen without it.
+
+    Under Poisson sampling those counts are independent. Pairs can therefore be grouped by `rest1` and
+    `rest2` without bias, which f1, f2 and E11 do not allow, since they include the pair's own tokens.
+
+    Repeats that are not independent count once in `seen`, and `clump` is the number of tokens that each
+    sighting stands for. With `parts`, sightings are the parts that hold the pair, out of that many.
+    `size` is the sample size on the scale of the rests, so that chance is about rest1 rest2 / size.
+    `span` is the usual width of a node's span, and 1 for other kinds of cooccurrence.
+    """
+
+    seen: Array
+    rest1: Array
+    rest2: Array
+    clump: Array
+    E11: Array
+    size: float
+    span: float = 1
+    parts: int | None = None
+
+    @classmethod
+    def of(cls, pairs: Dataset, by_parts: bool = True) -> Self:
+        """The evidence in a table of pairs: `by_parts` if it was counted in parts and is not cut."""
+        table = checked_table(pairs)
+        f = counts("f", table.O11)
+        # Every token of a node brings a whole span, so the node's tokens are the independent trials.
+        trials = np.minimum(f, np.maximum(table.f_node, 1)).astype(np.int64)
+        span = float(max(table.R1.sum(), 1) / max(table.f_node.sum(), 1))
+        evidence = cls(
+            seen=trials,
+            rest1=_rest(table.f_node, trials),
+            rest2=_rest(table.C1, f),
+            clump=np.maximum(f, 1) / np.maximum(trials, 1),
+            E11=table.E11,
+            size=table.N.max() / span,
+            span=span,
+        )
+        parts = pairs.variables.get("chunks", "") if by_parts and DISPERSION in pairs else ""
+        if parts.isdecimal() and int(parts) >= MIN_PARTS and f.min() <= 1:
+            return evidence._by_parts(f, counts(DISPERSION, pairs[DISPERSION], 0, int(parts)), int(parts))
+        return evidence
+
+    def _by_parts(self, f: Array, seen: Array, parts: int) -> Self:
+        # A hundred repeats within one book say little more about the next book than two do.
+        credited = np.minimum(f, seen * 2.0 ** np.minimum(seen, 50))
+        # Good and Turing's argument: a pair from one part will come in clumps like those of pairs from two.
+        once, twice = credited[seen == 1], credited[seen == 2]
+        extra = max(twice.mean() / 2 - once.mean(), 0) if len(once) and len(twice) else 0
+        clump = (np.maximum(credited, 1) + extra) / np.maximum(seen, 1)
+        return replace(self, seen=seen, clump=clump, parts=parts)
+
+
+def checked_table(pairs: Dataset) -> Table:
+    """The contingency tables of one sample, with no count missing or impossible."""
+    if not len(pairs):
+        raise InputError("The table has no pairs, so there is nothing to fit.")
+    columns = Rows(pairs).counts
+    for name, column in columns.items():
+        if np.isnan(column).any():
+            row = int(np.isnan(column).argmax()) + 1
+            raise InputError(f"Row {row:,}: {name} is missing. The correction needs every count.")
+    settings = {"f_node": columns["f_node"].astype(float)} if "f_node" in columns else {}
+    table = Table.from_counts(columns, lambda row: f"Row {row + 1:,}", **settings)
+    # Windows leave the node's own tokens out of N, which therefore varies a little.
+    if table.N.max() > 2 * table.N.min():
+        raise InputError(
+            f"N runs from {table.N.min():,.0f} to {table.N.max():,.0f}, so the rows come from different "
+            "samples. Correct each sample's table on its own."
+        )
+    return table
+
+
+def _rest(margin: Array, own: Array) -> Array:
+    """A word's count without the pair, unless the words were chosen and their counts are thus fixed.
+
+    The few nodes of a table of collocates are: there, margin - own would only repeat the pair's count.
+    """
+    sampled = (pl.Series(margin).unique().sort().diff() == 1).any()
+    return np.maximum(margin - own, 0) if sampled else margin

@@ -1,0 +1,112 @@
+"""The family of populations: a mixture of fixed components whose weights vary smoothly with the marginals.
+
+A pair's rate is its expected count in a sample of the present size. A place is a pair of marginals,
+as log(1 + rest1) and log(1 + rest2).
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.linalg import block_diag
+from scipy.special import expit
+
+from lnre.arrays import Array
+from lnre.special import log_binomial, log_poisson
+
+HIGHEST_RATE = 150.0
+NEAR_CHANCE = np.log([1.0, 2.0, 4.0])  # the components that move with chance, as multiples of it
+KNOT_SPACING = 3.0
+CONTRASTS = 4  # the columns of the basis that follow the splines
+
+
+@dataclass(frozen=True)
+class Family:
+    """The populations for a sample of this `size`, whose places have sums from `low` to `high`.
+
+    Most components are the rungs of a ladder of rates, which can take any shape. A few more are narrow
+    and stay near chance, since pairs crowd there more closely than the ladder could follow.
+    """
+
+    size: float
+    low: float
+    high: float
+
+    @cached_property
+    def grid(self) -> Array:
+        """The logarithms of the rates that a pair can have."""
+        return self._steps(np.log(HIGHEST_RATE), step=0.125, widening=0.6, widest=0.5)
+
+    @cached_property
+    def _ladder(self) -> Array:
+        rungs = self._steps(np.log(100), step=0.7, widening=0.45, widest=3)[:, None]
+        return np.exp(-(((self.grid - rungs) / (0.55 * np.gradient(rungs, axis=0))) ** 2) / 2)
+
+    def _steps(self, top: float, step: float, widening: float, widest: float) -> Array:
+        """Log rates down to below the least chance. Counts cannot resolve low rates, so the steps widen."""
+        points = [top]
+        while points[-1] > -np.log(self.size) - 4:
+            points.append(points[-1] - min(widest, step * (1 + widening * max(0, -1.5 - points[-1]))))
+        return np.array(points[::-1])
+
+    def kernel(self, seen: Array, parts: int | None = None) -> Array:
+        """Pr(seen | rate) as [seen, grid]: for tokens, or for presence in each of so many `parts`."""
+        if parts is None:
+            return np.exp(log_poisson(seen[:, None], np.exp(self.grid)))
+        return np.exp(log_binomial(seen[:, None], parts, self.sightings(parts) / parts))
+
+    def sightings(self, parts: int | None = None) -> Array:
+        """The expected number of tokens, or of parts that hold the pair, at each rate."""
+        rates = np.exp(self.grid)
+        return rates if parts is None else -parts * np.expm1(-rates / parts)
+
+    def log_chance(self, places: Array) -> Array:
+        """The log rate of independent words. Half a token stands in for a word never seen elsewhere."""
+        return np.log((np.exp(places) - 0.5).prod(axis=1) / self.size)
+
+    def components(self, places: Array) -> Array:
+        """The number of pair types, seen or not, as [place, component, grid] and up to a factor."""
+        above_chance = (self.grid - self.log_chance(places)[:, None])[:, None]
+        # Most tokens cannot belong to pairs far below chance, as the rates must add up to the marginals.
+        ladder = self._ladder * expit(2 * (above_chance + 1))
+        # Chance itself is uncertain where the words are rare.
+        spread = np.sqrt(0.06 + np.exp(-places).sum(axis=1) / 2)[:, None, None]
+        near = np.exp(-(((above_chance - NEAR_CHANCE[:, None]) / spread) ** 2) / 2) / spread
+        types_per_seen = np.gradient(self.grid) / -np.expm1(-np.exp(self.grid))
+        return np.concatenate([ladder, near], axis=1) * types_per_seen
+
+    def basis(self, places: Array) -> Array:
+        """Smooth functions as [place, function]. The log weight of a component is linear in them."""
+        total = np.clip(places.sum(axis=1), self.low, self.high)
+        distance = np.abs(total[:, None] - self._knots) / KNOT_SPACING
+        splines = np.where(distance < 0.5, 0.75 - distance**2, np.maximum(1.5 - distance, 0) ** 2 / 2)
+        balance = (places[:, 0] - places[:, 1]) / 4
+        return np.column_stack([splines, balance, np.sqrt(balance**2 + 0.1), np.exp(-places)])
+
+    @cached_property
+    def _knots(self) -> Array:
+        return np.arange(self.low - KNOT_SPACING, self.high + 1.5 * KNOT_SPACING, KNOT_SPACING)
+
+    @cached_property
+    def penalty(self) -> Array:
+        """The precision of a normal prior on the coefficients, flattened from [component, function].
+
+        Where counts are silent, it continues the ladder as a power law and shares it among places.
+        """
+        rungs, knots = len(self._ladder), len(self._knots)
+        size = np.eye(rungs + len(NEAR_CHANCE))
+        slope, bend = (_roughness(rungs, order, len(NEAR_CHANCE)) for order in (1, 2))
+        level, trend, curve = (_roughness(knots, order, CONTRASTS) for order in (0, 1, 2))
+        contrasts = np.eye(knots + CONTRASTS) - level
+        return (
+            np.kron(0.3 * bend + 0.03 * slope + 0.001 * size, level)
+            + np.kron(bend + 0.03 * size, trend)
+            + np.kron(slope + 0.1 * size, curve)
+            + np.kron(3 * bend + slope + 0.1 * size, contrasts)
+        )
+
+
+def _roughness(length: int, order: int, free: int) -> Array:
+    """The quadratic form that sums the squared differences of a sequence, and ignores `free` more entries."""
+    differences = np.diff(np.eye(length), order, axis=0)
+    return block_diag(differences.T @ differences, np.zeros((free, free)))

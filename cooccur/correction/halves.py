@@ -1,0 +1,158 @@
+"""The split-half check: correct one half of a sample, and count the same pairs in the other."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from cooccur.corpus import Corpus
+from cooccur.correction.corrected import Counter, count_for_fit, fit_posterior
+from cooccur.correction.evidence import checked_table
+from cooccur.count import count_bigrams
+from cooccur.dataset import Dataset, as_dataset
+from cooccur.dataset.columns import WORDS
+from cooccur.scoring import order, tie_breaks
+from lnre.arrays import MAX_COUNT, Array, Seed
+from lnre.display import Result, Summary
+from lnre.errors import InputError
+from lnre.limits import within
+from lnre.special import deviance
+
+RARE = 5  # pairs seen less often are rare
+DECILES = 10
+
+
+@dataclass(frozen=True)
+class Group:
+    """Some pairs of the first half, and their total count in the second.
+
+    `observed` and `predicted` are what their raw and their corrected frequencies lead one to expect there.
+    """
+
+    name: str
+    pairs: int
+    observed: float
+    predicted: float
+    actual: int
+
+    @property
+    def ratio(self) -> float:
+        """Predicted over actual."""
+        return self.predicted / self.actual if self.actual else np.inf
+
+    @property
+    def error(self) -> float:
+        """Two standard errors of the difference between predicted and actual, as of two Poisson counts."""
+        return 2 * float(np.sqrt(self.predicted + self.actual))
+
+
+@dataclass(frozen=True, repr=False)
+class SplitHalf(Result):
+    """Predicted against actual counts, for the `best` pairs by MI and corrected MI and for rare pairs.
+
+    `deciles` divide the rare pairs by E11. `gain` is the share by which their Poisson deviance lies
+    below that of plain Good-Turing estimates. `by` is what was dealt to the halves.
+    """
+
+    by: str
+    best: tuple[Group, Group]
+    deciles: tuple[Group, ...]
+    gain: float
+
+    @property
+    def groups(self) -> tuple[Group, ...]:
+        """All groups."""
+        return (*self.best, *self.deciles)
+
+    def summary(self) -> Summary:
+        """A row for each group."""
+        table = {
+            "pairs of the first half": [g.name for g in self.groups],
+            "number": [g.pairs for g in self.groups],
+            "raw f": [round(g.observed) for g in self.groups],
+            "corrected f": [round(g.predicted) for g in self.groups],
+            "actual": [g.actual for g in self.groups],
+            "error": [round(g.error) for g in self.groups],
+            "raw / actual": [round(g.observed / g.actual, 2) if g.actual else None for g in self.groups],
+            "corrected / actual": [round(g.ratio, 2) if g.actual else None for g in self.groups],
+        }
+        side = "below" if self.gain >= 0 else "above"
+        return Summary.of(
+            f"The {self.by}s were split at random. Total counts in the second half, as the first predicts them:",
+            table,
+            f"For f < {RARE}, the deviance of the corrected f is {abs(self.gain):.1%} {side} plain Good-Turing's.",
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        """The check as plain values."""
+        groups = [vars(g) | {"ratio": g.ratio, "error": g.error} for g in self.groups]
+        return {"by": self.by, "groups": groups, "gain": self.gain}
+
+
+def split_half(
+    data: Any,
+    by: str = "sentence",
+    n: int = 5000,
+    *,
+    count: Counter = count_bigrams,
+    documents: bool = True,
+    rng: Seed = 0,
+) -> SplitHalf:
+    """Check the correction on your own data: fit one random half, and predict the counts in the other.
+
+    A `Corpus` is split `by` sentence, paragraph or document, and `count` counts each half. A split by
+    document is fitted as `correct` would, with its `documents`. A whole table of relational pairs has
+    its pair tokens split. `n` is the length of the lists of best pairs.
+    """
+    n, generator = within("n", n, MAX_COUNT, 1), np.random.default_rng(rng)
+    if isinstance(data, Corpus):
+        one, other = data.split(by=by, rng=generator)
+        first, second = count_for_fit(one, count, documents and by == "document"), count(other)
+        held_out = first.frame.select(WORDS).join(second.frame, on=WORDS, how="left", maintain_order="left")
+        actual = held_out["f"].fill_null(0).to_numpy()
+        scale = checked_table(second).N.max() / checked_table(first).N.max()
+    elif by == "sentence":
+        by, (first, actual, scale) = "pair token", _split_tokens(as_dataset(data), generator)
+    else:
+        raise InputError(f"A table cannot be split by {by}. Give the corpus that it was counted from.")
+
+    posterior = fit_posterior(first)
+    f, E11, ties = first["f"].to_numpy(), posterior.evidence.E11, tie_breaks(first)
+    if f.min() > 1:
+        raise InputError("The check is about rare pairs. Count without a frequency threshold.")
+    predicted = scale * posterior.mean
+
+    def group(name: str, rows: Array) -> Group:
+        totals = scale * f[rows].sum(), predicted[rows].sum()
+        return Group(name, len(rows), float(totals[0]), float(totals[1]), int(actual[rows].sum()))
+
+    rare = np.flatnonzero(f < RARE)
+    deciles = np.array_split(rare[order(-E11[rare], ties[rare])], DECILES)
+    Vm = np.maximum(np.bincount(f[f <= RARE], minlength=RARE + 1), 0.5)
+    good_turing = scale * (f[rare] + 1) * Vm[f[rare] + 1] / Vm[f[rare]]
+    ours, plain = (deviance(actual[rare], mean).sum() for mean in (predicted[rare], good_turing))
+    return SplitHalf(
+        by,
+        (
+            group("best by MI", order(f / E11, ties)[:n]),
+            group("best by corrected MI", order(predicted / E11, ties)[:n]),
+        ),
+        tuple(group(f"f < {RARE}, decile {k} of E11", rows) for k, rows in enumerate(deciles, 1)),
+        float(1 - ours / plain),
+    )
+
+
+def _split_tokens(pairs: Dataset, generator: np.random.Generator) -> tuple[Dataset, Array, float]:
+    """The table of a random half of the pair tokens, its pairs' counts in the rest, and the rest's relative size."""
+    table = checked_table(pairs)
+    if table.O11.sum() != table.N.max() or "f_node" in pairs:
+        raise InputError(
+            "Only a whole table of relational pairs can be split, in which f adds up to N. For windows, "
+            "segments or a table cut by a threshold, give the corpus."
+        )
+    f = table.O11.astype(np.int64)
+    half, total = generator.binomial(f, 0.5), pl.col("f").sum()
+    frame = pl.DataFrame([*(pairs[word] for word in WORDS), pl.Series("f", half)]).filter(half > 0)
+    first = Dataset(frame.with_columns(f1=total.over("l1"), f2=total.over("l2"), N=total))
+    return first, (f - half)[half > 0], (f - half).sum() / max(half.sum(), 1)

@@ -1,0 +1,187 @@
+"""Which frequency threshold a table and a measure need."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from cooccur.corpus import Corpus
+from cooccur.correction.bounds import Share, Spurious
+from cooccur.correction.corrected import NAME, RATIO, Counter, checked_ratio, count_for_fit, fit_posterior
+from cooccur.correction.evidence import checked_table
+from cooccur.count import count_bigrams
+from cooccur.dataset import Dataset, as_dataset
+from cooccur.measures import Measure
+from cooccur.measures.registry import find
+from cooccur.scoring import order, scores_of, tie_breaks
+from cooccur.scoring.scores import name_of
+from lnre.arrays import MAX_COUNT, Array, Seed
+from lnre.display import Result, Summary
+from lnre.limits import fraction, within
+
+CLASSES = (1, 2, 3, 4, 5, 10)  # where each class begins
+THRESHOLDS = (1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50, 100)
+
+
+@dataclass(frozen=True)
+class FrequencyClass:
+    """The pairs seen from `f` times up to the next class, of which `listed` are on the n-best list.
+
+    `score` is their median score, and `corrected_score` the median at their corrected frequencies.
+    """
+
+    f: int
+    pairs: int
+    mean_f: float
+    mean_corrected: float
+    score: float
+    corrected_score: float
+    spurious: Share
+    listed: int
+    listed_spurious: Share | None
+
+
+@dataclass(frozen=True, repr=False)
+class ThresholdReport(Result):
+    """How far rare pairs mislead a measure, and two ways to keep the spurious ones under `rate`.
+
+    `thresholds` gives the spurious share of the n-best list after each frequency threshold tried, and
+    `threshold` is the lowest that is sure to keep the rate, if any is. `reliable` is the greatest part
+    of the uncut n-best list that is sure to keep it, still in order of rank.
+    """
+
+    measure: str
+    n: int
+    rate: float
+    ratio: float
+    classes: tuple[FrequencyClass, ...]
+    thresholds: dict[int, Share]
+    threshold: int | None
+    reliable: Dataset
+
+    @property
+    def spurious(self) -> Share:
+        """The spurious share of the n-best list as it stands."""
+        return next(iter(self.thresholds.values()))
+
+    @property
+    def labels(self) -> list[str]:
+        """The names of the frequency classes."""
+        ends = dict(zip(CLASSES, CLASSES[1:], strict=False))
+        return [
+            f"{c.f}+" if end is None else str(c.f) if end == c.f + 1 else f"{c.f}-{end - 1}"
+            for c in self.classes
+            for end in [ends.get(max(start for start in CLASSES if start <= c.f))]
+        ]
+
+    def summary(self) -> Summary:
+        """The classes, the thresholds and the advice."""
+        classes = {
+            "f": self.labels,
+            "pairs": [c.pairs for c in self.classes],
+            "mean f": [c.mean_f for c in self.classes],
+            "corrected f": [c.mean_corrected for c in self.classes],
+            "median score": [c.score for c in self.classes],
+            "corrected score": [c.corrected_score for c in self.classes],
+            "spurious": [str(c.spurious) for c in self.classes],
+            "listed": [c.listed for c in self.classes],
+            "of these spurious": [str(c.listed_spurious or "-") for c in self.classes],
+        }
+        thresholds = {
+            "threshold": [f"f >= {f}" for f in self.thresholds],
+            f"spurious among the {self.n:,} best": [str(share) for share in self.thresholds.values()],
+        }
+        return Summary.of(
+            f"The {self.n:,} best pairs by {self.measure}. A pair is spurious if it is in truth at most "
+            f"{self.ratio:g} times as frequent as chance.\n"
+            "A range means that this sample cannot tell the share more closely.",
+            classes,
+            thresholds,
+            self._advice(),
+        )
+
+    def _advice(self) -> str:
+        goal = f"the spurious share under {100 * self.rate:g}%"
+        if self.threshold == next(iter(self.thresholds)):
+            return f"The list as it stands keeps {goal}."
+        advice = f"The threshold f >= {self.threshold} keeps {goal}."
+        if self.threshold is None:
+            advice = f"No frequency threshold is sure to keep {goal}."
+        return f"{advice}\nWithout one, {len(self.reliable):,} of the {self.n:,} pairs can be kept at that rate."
+
+    def to_dict(self) -> dict[str, Any]:
+        """The report as plain values. `reliable` is the number of such pairs."""
+
+        def plain(fields: dict[str, Any]) -> dict[str, Any]:
+            return {key: x.to_dict() if isinstance(x, Share) else x for key, x in fields.items()}
+
+        return vars(self) | {
+            "classes": [plain(vars(c)) for c in self.classes],
+            "thresholds": [{"min_f": f} | share.to_dict() for f, share in self.thresholds.items()],
+            "reliable": len(self.reliable),
+        }
+
+
+def threshold_report(
+    data: Any,
+    measure: str | Measure = "MI",
+    n: int = 1000,
+    *,
+    rate: float = 0.1,
+    ratio: float = RATIO,
+    count: Counter = count_bigrams,
+    documents: bool = True,
+    rng: Seed = 0,
+) -> ThresholdReport:
+    """Report how many of the `n` best pairs by a measure or column are spurious, and how to keep to `rate`.
+
+    A pair is spurious if it is in truth at most `ratio` times as frequent as chance.
+    `data`, `count` and `documents` are as for `correct`. `rng` breaks ties in the ranking.
+    """
+    n, rate, ratio = within("n", n, MAX_COUNT, 1), fraction("rate", rate), checked_ratio(ratio)
+    pairs = count_for_fit(data, count, documents) if isinstance(data, Corpus) else as_dataset(data)
+    posterior = fit_posterior(pairs)
+    spurious, scores = Spurious(posterior, ratio), scores_of(pairs, measure)
+    ranked, f = order(scores, tie_breaks(pairs, rng)), pairs["f"].to_numpy().astype(np.int64)
+    best, lowest = ranked[:n], max(int(f.min()), 1)
+    corrected = _corrected_scores(pairs, measure, posterior.mean)
+
+    def describe(rows: Array, listed: Array) -> FrequencyClass:
+        means = (float(x[rows].mean()) for x in (f, posterior.mean))
+        medians = (_median(x[rows]) for x in (scores, corrected))
+        share = spurious.share(listed) if len(listed) else None
+        return FrequencyClass(int(f[rows].min()), len(rows), *means, *medians, spurious.share(rows), len(listed), share)
+
+    number = np.digitize(f, CLASSES)
+    present = np.unique(number[number > 0])
+    classes = tuple(describe(np.flatnonzero(number == k), best[number[best] == k]) for k in present)
+
+    thresholds, threshold = {}, None
+    for min_f in [lowest, *(t for t in THRESHOLDS if lowest < t <= f.max())]:
+        thresholds[min_f] = spurious.share(ranked[f[ranked] >= min_f][:n])
+        if thresholds[min_f].high <= rate:
+            threshold = min_f
+            break
+
+    surest = np.argsort(spurious.probability[best], kind="stable")
+    kept = bisect_right(range(1, len(best) + 1), rate, key=lambda k: spurious.at_most(best[surest[:k]]))
+    rows = best[np.sort(surest[:kept])]
+    reliable = pairs.with_frame(pairs.frame[rows]).with_columns(
+        **{name_of(measure): scores[rows]}, f_corrected=posterior.mean[rows], p_associated=1 - spurious.probability[rows]
+    )
+    return ThresholdReport(name_of(measure), len(best), rate, ratio, classes, thresholds, threshold, reliable)
+
+
+def _corrected_scores(pairs: Dataset, measure: str | Measure, f_corrected: Array) -> Array:
+    """The scores that the pairs would get for their corrected frequencies, or NaN for a mere column."""
+    if isinstance(measure, str) and ":" not in measure and not find(measure):
+        return scores_of(pairs, measure) if measure == NAME else np.full(len(pairs), np.nan)
+    t = checked_table(pairs)
+    f = np.clip(f_corrected, t.R1 + t.C1 - t.N, np.minimum(t.R1, t.C1))
+    return scores_of({"f": f, "f1": t.R1, "f2": t.C1, "N": t.N, "f_node": t.f_node}, measure)
+
+
+def _median(scores: Array) -> float:
+    defined = scores[~np.isnan(scores)]
+    return float(np.quantile(defined, 0.5, method="lower")) if len(defined) else np.nan
