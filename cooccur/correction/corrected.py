@@ -76,7 +76,9 @@ def corrected_mi(pairs: Any) -> Measure:
         )
         return np.log10((low + (f - whole) * (high - low)).reshape(t.shape) / t.E11) + 0 * t.O11
 
-    return Measure(NAME, formula, "fitted", "MI with the frequency corrected.", "log(f_corrected / E11)", "10")
+    return Measure(
+        NAME, formula, "fitted", "MI with the frequency corrected.", "log(f_corrected / E11)", "10"
+    )
 
 
 def fit_posterior(pairs: Dataset) -> Posterior:

@@ -31,7 +31,9 @@ class PairPopulation:
         sums = cells.places.sum(axis=1)
         family = Family(evidence.size, sums.min(), sums.max())
         shapes = family.components(cells.places) @ family.kernel(cells.classes, evidence.parts).T
-        coefficients, expected = fit_weights(cells.spectra, shapes, family.basis(cells.places), family.penalty)
+        coefficients, expected = fit_weights(
+            cells.spectra, shapes, family.basis(cells.places), family.penalty
+        )
         if (misfit := _misfit(cells, expected)) > MAX_MISFIT:
             raise InputError(
                 f"These frequencies are not those of a sample: {misfit:.0%} of the pairs stand in the wrong "

@@ -32,7 +32,9 @@ class Posterior:
         self._width = int(column.max()) + 2
         self._types = population.types(STEP * np.indices((row.max() + 2, self._width)).reshape(2, -1).T)
         self._classes = np.arange(min(LAST_CLASS, evidence.seen.max()) + 1)
-        self._entry = (row * self._width + column) * len(self._classes) + np.minimum(evidence.seen, LAST_CLASS)
+        self._entry = (row * self._width + column) * len(self._classes) + np.minimum(
+            evidence.seen, LAST_CLASS
+        )
         self._frequent = np.flatnonzero(evidence.seen > LAST_CLASS)
 
     @cached_property
@@ -63,7 +65,9 @@ class Posterior:
         points = len(self._edges)
         position = np.interp(np.log(np.maximum(rate, 1e-300)), self._edges, np.arange(points))
         point = np.minimum(position.astype(np.intp), points - 2)
-        low, high = (self._interpolate(lambda at, k=k: self._cdf.take(at * points + k)) for k in (point, point + 1))
+        low, high = (
+            self._interpolate(lambda at, k=k: self._cdf.take(at * points + k)) for k in (point, point + 1)
+        )
         share = low + (high - low) * (position - point)
         shape = self.evidence.seen[self._frequent]
         share[self._frequent] = gammainc(shape, shape * (rate / self._mean_rate)[self._frequent])

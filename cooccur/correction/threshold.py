@@ -108,7 +108,9 @@ class ThresholdReport(Result):
         advice = f"The threshold f >= {self.threshold} keeps {goal}."
         if self.threshold is None:
             advice = f"No frequency threshold is sure to keep {goal}."
-        return f"{advice}\nWithout one, {len(self.reliable):,} of the {self.n:,} pairs can be kept at that rate."
+        return (
+            f"{advice}\nWithout one, {len(self.reliable):,} of the {self.n:,} pairs can be kept at that rate."
+        )
 
     def to_dict(self) -> dict[str, Any]:
         """The report as plain values. `reliable` is the number of such pairs."""
@@ -151,7 +153,9 @@ def threshold_report(
         means = (float(x[rows].mean()) for x in (f, posterior.mean))
         medians = (_median(x[rows]) for x in (scores, corrected))
         share = spurious.share(listed) if len(listed) else None
-        return FrequencyClass(int(f[rows].min()), len(rows), *means, *medians, spurious.share(rows), len(listed), share)
+        return FrequencyClass(
+            int(f[rows].min()), len(rows), *means, *medians, spurious.share(rows), len(listed), share
+        )
 
     number = np.digitize(f, CLASSES)
     present = np.unique(number[number > 0])
@@ -168,7 +172,9 @@ def threshold_report(
     kept = bisect_right(range(1, len(best) + 1), rate, key=lambda k: spurious.at_most(best[surest[:k]]))
     rows = best[np.sort(surest[:kept])]
     reliable = pairs.with_frame(pairs.frame[rows]).with_columns(
-        **{name_of(measure): scores[rows]}, f_corrected=posterior.mean[rows], p_associated=1 - spurious.probability[rows]
+        **{name_of(measure): scores[rows]},
+        f_corrected=posterior.mean[rows],
+        p_associated=1 - spurious.probability[rows],
     )
     return ThresholdReport(name_of(measure), len(best), rate, ratio, classes, thresholds, threshold, reliable)
 
