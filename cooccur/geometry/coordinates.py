@@ -1,0 +1,101 @@
+"""The space of signatures: standard coordinates (f, f1, f2), ebo coordinates, and the valid region."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from cooccur.dataset import Dataset, as_dataset
+from cooccur.dataset.columns import SIGNATURE
+from cooccur.measures.registry import as_numbers, common_shape
+from cooccur.table import Table
+from lnre.arrays import MAX_COUNT, Array, Seed, numbers, plain
+from lnre.errors import InputError
+from lnre.limits import within
+
+DEFAULT_N = 10**6
+MAX_POINTS = 25_000_000
+MAX_DUMMY_STEPS = 200
+
+
+def coordinates(data: Any) -> Table:
+    """The pairs of a data set as points: `.e`, `.b` and `.o`, or `.O11`, `.R1` and `.C1` for f, f1 and f2."""
+    data = as_dataset(data)
+    if lacking := [name for name in SIGNATURE if name not in data]:
+        raise InputError(f"Geometry needs the columns f, f1, f2 and N. Missing: {', '.join(lacking)}.")
+    if not len(data):
+        raise InputError("The table holds no pairs.")
+    counts = {name: as_numbers(name, data[name]) for name in SIGNATURE}
+    return Table.from_counts(counts, lambda row: f"Row {row + 1:,}")
+
+
+def margins(
+    e: ArrayLike | None, b: ArrayLike, N: ArrayLike, f1: ArrayLike | None = None, f2: ArrayLike | None = None
+) -> tuple[Array, Array, Array]:
+    """The checked f1, f2 and N of places given either as e and b or as f1 and f2."""
+    if (e is None) == (f1 is None) or (f1 is None) != (f2 is None):
+        raise InputError("Give the places either as e (and b) or as f1 and f2.")
+    given: dict[str, Any] = {"f1": f1, "f2": f2} if e is None else {"e": e, "b": b}
+    x, y, size = checked = [numbers(name, values) for name, values in (given | {"N": N}).items()]
+    grid_shape(dict(zip([*given, "N"], checked, strict=True)))
+    if e is None:
+        return x, y, size
+    with np.errstate(divide="ignore", invalid="ignore"):
+        table = Table.from_ebo(x, y, 0, size)
+    return table.R1, table.C1, size
+
+
+def grid_shape(arrays: dict[str, Array]) -> tuple[int, ...]:
+    """The shape that the arguments of a surface broadcast to, unless that has too many points."""
+    shape = common_shape(arrays)
+    within("The number of grid points", np.prod(shape, dtype=float), MAX_POINTS)
+    return shape
+
+
+def limits(f1: Array, f2: Array, N: Array) -> tuple[Array, Array]:
+    """The least and greatest f that leave no cell negative. Both are NaN where a margin is out of range."""
+    possible = (f1 > 0) & (f2 > 0) & (f1 <= N) & (f2 <= N)
+    high = np.where(possible, np.minimum(f1, f2), np.nan)
+    # The last factor keeps rounding from making O22 negative.
+    return np.clip((f2 - (N - f1)) * (1 + 2**-52), 0, high), high
+
+
+def valid_range(
+    e: ArrayLike | None = None,
+    b: ArrayLike = 1,
+    N: ArrayLike = DEFAULT_N,
+    *,
+    f1: ArrayLike | None = None,
+    f2: ArrayLike | None = None,
+) -> tuple[Any, Any]:
+    """The least and greatest o that a table can have at e and b, or at f1 and f2. NaN where none can."""
+    low, high = limits(*margins(e, b, N, f1, f2))
+    return plain(low), plain(high)
+
+
+def jitter(data: Any, amount: float = 0.5, *, rng: Seed = 0) -> Dataset:
+    """Move f, f1 and f2 at random by up to `amount`, to part equal signatures. Every table stays valid.
+
+    A count of 0 stays 0. Other columns, stored scores among them, are left as they are.
+    """
+    amount = float(numbers("The amount of jitter", amount, highest=0.5))
+    points, random = coordinates(data), np.random.default_rng(rng)
+    f, f1, f2 = (
+        np.minimum(count + random.uniform(-amount, amount, len(count)) * (count > 0), points.N)
+        for count in (points.O11, points.R1, points.C1)
+    )
+    low, high = limits(f1, f2, points.N)
+    return as_dataset(data).with_columns(f=np.where(np.isnan(high), f, np.clip(f, low, high)), f1=f1, f2=f2)
+
+
+def dummy_dataset(N: int = 100_000, largest: int = 1000, steps: int = 25) -> Dataset:
+    """Every valid signature whose f, f1 and f2 are among `steps` values from 1 to `largest`, log-spaced.
+
+    The defaults give the data set on which Evert (2005, section 3.4.2) compares tests.
+    """
+    N = within("N", N, MAX_COUNT, 1)
+    spaced = np.geomspace(1, within("largest", largest, N, 1), within("steps", steps, MAX_DUMMY_STEPS, 2))
+    values = np.unique(spaced.round().astype(np.int64))
+    f, f1, f2 = (axis.ravel() for axis in np.meshgrid(values, values, values, indexing="ij"))
+    valid = (f <= f1) & (f <= f2) & (f1 + f2 - f <= N)
+    return as_dataset({"f": f, "f1": f1, "f2": f2, "N": np.full(len(f), N)}).filter(valid)

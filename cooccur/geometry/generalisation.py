@@ -1,0 +1,58 @@
+"""Measures on real coordinates, and their centralised versions."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from cooccur import measures
+from cooccur.dataset import as_dataset
+from cooccur.geometry.coordinates import coordinates
+from cooccur.measures import Measure, Table
+from cooccur.measures.registry import as_numbers
+from cooccur.scoring.rows import Rows
+from lnre.arrays import Array
+
+
+def generalised(measure: str | Measure, data: Any = None) -> Measure:
+    """The measure as a function of real f, f1, f2 and N alone, with the smooth form of Yates' correction.
+
+    What else a measure reads is taken once from `data`: the number of tests for LRC (otherwise 1),
+    and for logDice in a table of spans the usual ratio of the node's frequency to f1.
+    """
+    plain, tests, node_share = measures.measure(measure), 1.0, 1.0
+    if data is not None:
+        data = as_dataset(data)
+        spans = coordinates(data).R1
+        tests = float(np.nanmax(Rows(data).tests))
+        if "f_node" in data:
+            node_share = float(np.nanmedian(as_numbers("f_node", data["f_node"]) / np.maximum(spans, 1)))
+
+    def function(t: Table, **parameters: Any) -> Array:
+        real = Table.from_signature(
+            t.O11, t.R1, t.C1, t.N, smooth=True, tests=tests, f_node=t.R1 * node_share
+        )
+        return plain.function(real, **parameters)
+
+    return replace(plain, function=function, counts_tests=False)
+
+
+def centralised(measure: str | Measure) -> Measure:
+    """The measure with the balance set to 1: it scores a pair as if f1 and f2 were equal, at the same e."""
+    original = measures.measure(measure)
+
+    def function(t: Table, **parameters: Any) -> Array:
+        balanced = Table.from_ebo(t.e, 1, t.o, t.N, smooth=t.smooth, tests=t.tests, identify=t.identify)
+        balanced.f_node = balanced.R1 * t.f_node / t.R1
+        return original.function(balanced, **parameters)
+
+    return replace(
+        original,
+        name=f"{original.name}.central",
+        function=function,
+        formula=f"{original.name} at b = 1",
+        symbol=f"{original.symbol} (centralised)" if original.symbol else "",
+        aliases=(),
+        numbered="",
+        presets=(),
+    )

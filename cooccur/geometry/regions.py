@@ -1,0 +1,154 @@
+"""Iso-surfaces, the acceptance regions above them, and the regions where two measures differ."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from cooccur.dataset import as_dataset
+from cooccur.geometry.checks import require_rising
+from cooccur.geometry.coordinates import DEFAULT_N, coordinates, margins, valid_range
+from cooccur.geometry.generalisation import generalised
+from cooccur.geometry.solver import boundary
+from cooccur.measures import Measure
+from cooccur.scoring import scores_of
+from lnre.arrays import Array, counts, numbers, plain
+from lnre.display import Result, Summary, cell
+from lnre.errors import InputError
+
+
+@dataclass(frozen=True, eq=False)
+class Region(Result):
+    """The tables of size `N` that a generalised measure scores at `threshold` or more.
+
+    `p` or `n_best` is what the threshold was derived from. `first - second` is a `Difference`.
+    """
+
+    measure: Measure
+    threshold: Any
+    N: Any
+    p: Any = None
+    n_best: Any = None
+
+    def surface(
+        self,
+        e: ArrayLike | None = None,
+        b: ArrayLike = 1,
+        *,
+        f1: ArrayLike | None = None,
+        f2: ArrayLike | None = None,
+    ) -> Any:
+        """The o at which the score is the threshold, at e and b or at f1 and f2. NaN where none is valid."""
+        o = boundary(self.measure, np.asarray(self.threshold), *margins(e, b, self.N, f1, f2))
+        return plain(np.where(np.isfinite(o), o, np.nan))
+
+    def bounds(self, e: ArrayLike, b: ArrayLike = 1) -> tuple[Any, Any]:
+        """The least and greatest o in the region at e and b. They are equal where it holds nothing."""
+        low, high = valid_range(e, b, self.N)
+        o = boundary(self.measure, np.asarray(self.threshold), *margins(e, b, self.N))
+        return plain(np.clip(o, low, high)), high
+
+    def contains(self, data: Any) -> Array:
+        """For each pair of a data set, whether it lies in the region."""
+        return scores_of(data, self.measure) >= self.threshold
+
+    def __sub__(self, other: "Region") -> "Difference":
+        return Difference(self, other)
+
+    def summary(self) -> Summary:
+        """The measure and its threshold."""
+        thresholds = ", ".join(map(cell, np.ravel(self.threshold)))
+        return Summary.of(f"The region where {self.measure.name} >= {thresholds}")
+
+
+@dataclass(frozen=True, eq=False)
+class Difference:
+    """What the region `accepted` holds and the region `rejected` does not."""
+
+    accepted: Region
+    rejected: Region
+
+    def bounds(self, e: ArrayLike, b: ArrayLike = 1) -> tuple[Any, Any]:
+        """The least and greatest o in the difference at e and b. They are equal where it holds nothing."""
+        low = self.accepted.bounds(e, b)[0]
+        return low, plain(np.maximum(low, self.rejected.bounds(e, b)[0]))
+
+    def contains(self, data: Any) -> Array:
+        """For each pair of a data set, whether the first measure accepts it and the second does not."""
+        return self.accepted.contains(data) & ~self.rejected.contains(data)
+
+
+Regions: TypeAlias = str | Measure | Region | Iterable[str | Measure | Region]
+
+
+def acceptance_region(
+    measure: str | Measure,
+    threshold: ArrayLike | None = None,
+    *,
+    p: ArrayLike | None = None,
+    n_best: ArrayLike | None = None,
+    data: Any = None,
+    N: ArrayLike | None = None,
+) -> Region:
+    """The region at or above a score, a test's p-value `p`, or the score of the `n_best`-th pair of `data`.
+
+    `N` is by default that of `data`, or else a million. A measure that does not rise with f is refused.
+    """
+    if sum(level is not None for level in (threshold, p, n_best)) != 1:
+        raise InputError("Give exactly one kind of threshold: a score, a p-value or an n-best size.")
+    data = None if data is None else as_dataset(data)
+    g = generalised(measure, data)
+    require_rising(g)
+    if N is None:
+        N = DEFAULT_N if data is None else np.nanmedian(coordinates(data).N)
+    size = plain(numbers("N", N, lowest=1))
+    if p is not None:
+        return Region(g, g.threshold(p), size, p=plain(p))
+    if n_best is not None:
+        return Region(g, plain(_nth_score(g, data, n_best)), size, n_best=plain(n_best))
+    return Region(g, plain(numbers("The threshold", np.asarray(threshold), -np.inf, np.inf)), size)
+
+
+def _nth_score(g: Measure, data: Any, n: ArrayLike) -> Array:
+    if data is None:
+        raise InputError("An n-best threshold needs the table of pairs (data).")
+    scores = scores_of(data, g)
+    ranked = np.sort(scores[~np.isnan(scores)])
+    return ranked[-counts(f"The n-best size for {len(ranked):,} scored pairs", n, 1, len(ranked))]
+
+
+def acceptance_regions(measures: Regions, threshold: ArrayLike | None = None, **level: Any) -> list[Region]:
+    """One region for each measure at each threshold. Regions among `measures` are passed through.
+
+    The keywords are those of `acceptance_region`.
+    """
+    regions = []
+    for item in [measures] if isinstance(measures, str | Measure | Region) else measures:
+        family = item if isinstance(item, Region) else acceptance_region(item, threshold, **level)
+        levels = np.broadcast(family.threshold, family.p, family.n_best)
+        regions += [replace(family, threshold=float(score), p=p, n_best=n) for score, p, n in levels]
+    return regions
+
+
+def iso_surface(
+    measure: str | Measure,
+    threshold: ArrayLike | None = None,
+    e: ArrayLike | None = None,
+    b: ArrayLike = 1,
+    N: ArrayLike | None = None,
+    *,
+    f1: ArrayLike | None = None,
+    f2: ArrayLike | None = None,
+    p: ArrayLike | None = None,
+    n_best: ArrayLike | None = None,
+    data: Any = None,
+) -> Any:
+    """The observed frequency o at which a measure reaches a threshold, at e and b or at f1 and f2.
+
+    All numbers broadcast. The threshold and N are as for `acceptance_region`. Where no valid table
+    has that score, the result is NaN.
+    """
+    region = acceptance_region(measure, threshold, p=p, n_best=n_best, data=data, N=N)
+    return region.surface(e, b, f1=f1, f2=f2)
