@@ -7,21 +7,20 @@ import numpy as np
 
 from lnre.arrays import Array
 from lnre.errors import InputError, unknown
-from lnre.formats.table import Table, name_key
+from lnre.formats.margins import name_key
+from lnre.formats.table import Table
 
 Column: TypeAlias = str | int  # a name from the header, or a number from 1 up
 
 # Names as `name_key` gives them, the likeliest first.
-COUNT_NAMES = re.findall(
-    r"\w+",
-    """f freq frequency count freqcount absolutefrequency absfreq rawfrequency rawfreq frequencies
-    counts termfrequency occurrences o11 tokens hits n häufigkeit frequenz anzahl fréquence frecuencia
-    frequenza frequentie frequência частота""",
+COUNT_NAMES = (
+    *("f", "freq", "frequency", "count", "freqcount", "absolutefrequency", "absfreq", "rawfrequency"),
+    *("rawfreq", "frequencies", "counts", "termfrequency", "occurrences", "o11", "tokens", "hits", "n"),
+    *("häufigkeit", "frequenz", "anzahl", "fréquence", "frecuencia", "frequenza", "frequentie", "частота"),
 )
-TYPE_NAMES = re.findall(
-    r"\w+",
-    """type word wordform form token item term lemma headword ngram feature words types wort mot
-    palabra parola woord palavra слово""",
+TYPE_NAMES = (
+    *("type", "word", "wordform", "form", "token", "item", "term", "lemma", "headword", "ngram", "feature"),
+    *("words", "types", "wort", "mot", "palabra", "parola", "woord", "слово"),
 )
 NAMES = (*COUNT_NAMES, *TYPE_NAMES)
 
@@ -66,7 +65,7 @@ def find_counts(table: Table) -> int:
     if len(falling) == 1:
         f = candidates.pop(falling[0])
         # Ranks rise as the counts fall, and a count of documents never exceeds the count of tokens.
-        if all((np.diff(other) >= 0).all() or (other <= f).all() for other in candidates.values()):
+        if all(_is_ranks(other) or (other <= f).all() for other in candidates.values()):
             return falling[0]
         candidates[falling[0]] = f
     if candidates:
@@ -88,7 +87,7 @@ def _count_like(table: Table, columns: list[int]) -> dict[int, Array]:
             errors.append((column, error))
             continue
         is_only_one_after_word = len(table.layout.numeric) == 1 and column > 0 and len(table) < 10
-        if is_only_one_after_word or not is_numbering(values):
+        if is_only_one_after_word or not _is_numbering(values):
             found[column] = values
     for column, cause in errors:
         # A column of counts with a fault in it must not hand its place to another column.
@@ -98,7 +97,11 @@ def _count_like(table: Table, columns: list[int]) -> dict[int, Array]:
     return found
 
 
-def is_numbering(values: Array) -> bool:
+def _is_ranks(values: Array) -> bool:
+    return bool(values[0] <= 1 and (np.diff(values) >= 0).all())
+
+
+def _is_numbering(values: Array) -> bool:
     """Whether the values number the rows, in this order or in another."""
     steps = np.diff(np.sort(values))
     is_shuffled = len(values) >= 10 and steps.all() and np.mean(steps == 1) > 0.6

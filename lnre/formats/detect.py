@@ -7,7 +7,7 @@ import numpy as np
 from lnre.errors import InputError
 from lnre.formats import columns, zipfr
 from lnre.formats.layout import Layout, find_layout, spread
-from lnre.formats.table import name_key
+from lnre.formats.margins import name_key
 from lnre.text import require_spaces
 
 OPENING = 1 << 16  # characters

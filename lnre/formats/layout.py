@@ -55,7 +55,7 @@ class Layout:
                 if cells[column : column + 2] == ["", ""]:
                     return [*cells[:column], self.separator, *cells[column + 2 :]]
         if len(cells) == 1 and self.numeric:
-            cells = line.split()  # a row added by hand
+            cells = re.split(r"[\s;,]+", line)  # a row added by hand
         present = dict(zip(self.filled, filter(None, cells), strict=False))
         if len(self.filled) == sum(map(bool, cells)) and all(is_number(present[c]) for c in self.numeric):
             return [present.get(column, "") for column in range(self.width)]
@@ -76,8 +76,8 @@ class Layout:
         edges = [" ".join(cells[max(edge - 1, 0) : edge + 1]) for edge in (start, end)]
         if any(re.fullmatch(r"\d{1,3} \d{3}", edge) for edge in edges):
             return None
-        if start == end and end < len(cells):
-            return None  # `uniq -c` counts empty lines, but a number without a word before it is damage
+        if start == end < len(cells):
+            return None  # only a last cell can be empty, as where `uniq -c` counts empty lines
         return row if all(is_number(row[column]) for column in self.numeric) else None
 
 

@@ -21,7 +21,6 @@ def frequency_list(table: Table, type_column: Column | None, count_column: Colum
     if not len(table):
         raise InputError(f"{table.file}: the table has no rows.")
     column = find_counts(table) if count_column is None else named_column(table, count_column)
-    _refuse_split_thousands(table, column)
     counts = table.counts(column)
     main, tags = (
         find_types(table, column) if type_column is None else ([named_column(table, type_column)], [])
@@ -29,6 +28,8 @@ def frequency_list(table: Table, type_column: Column | None, count_column: Colum
     types = _joined(table, main) if main else None
     if types and tags and len(set(types)) < len(types):
         main, types = main + tags, _joined(table, main + tags)
+    if types and 2 * types.count("") > len(types):
+        raise InputError(f"{table.where(types.index(''))}: this row, like most, has no word.")
     if types and "" in types:
         notes.append(f"line {table.lines[types.index('')]} and any other without a type skipped")
         counts = counts * np.fromiter(map(bool, types), bool)
@@ -78,14 +79,3 @@ def _is_total(cells: list[str], others: Table, is_last: bool) -> bool:
         if value == total or labelled and value > total:
             return True
     return False
-
-
-def _refuse_split_thousands(table: Table, column: int) -> None:
-    """Refuse `the 1 234` and `the,1,234`, where a count has fallen into two columns."""
-    if table.header or column + 1 not in table.layout.numeric or table.layout.separator not in " ,":
-        return
-    if (table.counts(column) < 1000).all() and all(len(cell) == 3 for cell in table.texts(column + 1)):
-        raise InputError(
-            f"{table.where(0)}: columns {column + 1} and {column + 2} may be one number with a thousands "
-            "separator. Save the list without those separators, or give it a header."
-        )

@@ -17,18 +17,13 @@ from lnre.arrays import Array
 from lnre.errors import InputError
 from lnre.files import PathLike, label, read_text
 from lnre.formats.layout import SEPARATORS, Layout, find_layout
+from lnre.formats.margins import MAX_REMARKS, find_header, is_comment, is_footer, name_key
 from lnre.formats.numerals import parse_counts, parse_numbers
 
 if TYPE_CHECKING:
     import polars as pl
 
-TITLE_LINES = 30  # how far down a header is looked for among lines that look like rows
 _BLOCK = 50_000  # rows split at a time
-
-
-def name_key(name: str) -> str:
-    """A column's name without letter case, spaces or punctuation."""
-    return re.sub(r"[\W_]+", "", name).lower()
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,49 +122,10 @@ def parse_table(
     layout = find_layout(lines, separator, quotes)
     if not layout.width:
         raise InputError(f"{file}: the file is empty.")
-    top, start, header = _find_header(lines, layout, {name_key(name) for name in names})
+    top, start, header = find_header(lines, layout, {name_key(name) for name in names})
     rows, keep, skipped = _find_rows(text, lines, layout, start, file)
     titles = tuple(line for line in lines[:top] if line.strip(f" \t{layout.separator}"))
     return Table(file, layout, header, list(compress(rows, keep)), np.flatnonzero(keep) + 1, titles, skipped)
-
-
-def _find_header(lines: list[str], layout: Layout, names: set[str]) -> tuple[int, int, tuple[str, ...]]:
-    """Where the titles end, where the rows start, and the header between them."""
-    above: tuple[int, list[str]] | None = None
-    first: int | None = None
-    for at, line in enumerate(lines):
-        if first is not None and at > first + (TITLE_LINES if layout.numeric else 0):
-            break
-        cells = layout.row(line) or layout.split(line)
-        if not any(cells) or layout.numeric and not any(map(name_key, cells)) and len(set(line)) < 6:
-            continue  # empty, or ruled with dashes
-        if len(cells) == layout.width - 1 and layout.numeric[:1] == (0,) and names & {*map(name_key, cells)}:
-            cells = ["", *cells]  # R gives its row numbers no heading
-        is_whole = len(cells) == layout.width and not _is_comment(line, layout)
-        known = len(cells) == layout.width and names & {*map(name_key, cells)}
-        if is_whole and _is_row(cells, layout, bool(known)):
-            first = at if first is None else first
-        elif len(cells) == layout.width and sum(map(bool, cells)) > (layout.width > 1 and not known):
-            # A header may follow titles that look like rows, such as `Tokens,1234`, but only a known one.
-            if first is None and not (above and names & {*map(name_key, above[1])}) and (is_whole or known):
-                above = at, cells
-            elif known and is_whole and not (above and names & {*map(name_key, above[1])}):
-                above, first = (at, cells), None
-    if above:
-        return above[0], above[0] + 1, tuple(above[1])
-    start = len(lines) if first is None else first
-    return start, start, ()
-
-
-def _is_comment(line: str, layout: Layout) -> bool:
-    """Whether a line that starts with `#` is no row, as `#tag 1` is."""
-    return line.startswith("#") and len(layout.split(line)) != layout.width
-
-
-def _is_row(cells: list[str], layout: Layout, has_known_name: bool) -> bool:
-    if layout.numeric:
-        return any(re.match(r"[-+−]?\d", cells[column]) for column in layout.numeric)
-    return not has_known_name and sum(map(bool, cells)) >= min(2, layout.width)
 
 
 def _find_rows(
@@ -180,8 +136,8 @@ def _find_rows(
     keep = np.fromiter(map(bool, map(str.strip, rows)), bool, len(rows))
     keep[:start] = False
     skipped = []
-    for at in np.flatnonzero(keep)[::-1][:TITLE_LINES].tolist():
-        if not _is_footer(lines[at], layout):
+    for at in np.flatnonzero(keep)[::-1][:MAX_REMARKS].tolist():
+        if not is_footer(lines[at], layout):
             break
         keep[at] = False
         skipped.append(at + 1)
@@ -190,7 +146,7 @@ def _find_rows(
         odd |= np.fromiter(map(str.__contains__, rows, repeat('"')), bool, len(rows))
     for at in np.flatnonzero(odd & keep).tolist():
         cells = layout.row(lines[at])
-        if _is_comment(lines[at], layout) and (cells is None or layout.spaced):
+        if is_comment(lines[at], layout):
             keep[at] = False
             skipped.append(at + 1)
         elif cells is None:
@@ -216,13 +172,3 @@ def _with_tabs(text: str, layout: Layout) -> list[str]:
     if layout.quoted:
         text = "".join(re.split(rf'"(?<![^{mark}\n]")([^"{mark}\n]+)"(?![^{mark}\n])', text))
     return text.replace(mark, "\t").split("\n")
-
-
-def _is_footer(line: str, layout: Layout) -> bool:
-    """Whether a line at the end is a remark. A row that lost some of its cells is not."""
-    cells = layout.row(line)
-    if not layout.numeric:
-        return cells is None and len(layout.split(line)) == 1
-    if cells is None and layout.spaced:
-        return not any(re.match(r"\d", cell) for cell in layout.split(line)[: layout.width][1:])
-    return not (cells and layout.has_numbers(cells)) and sum(map(bool, layout.split(line))) == 1

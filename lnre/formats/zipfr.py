@@ -2,14 +2,15 @@
 
 import re
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
+from lnre.arrays import Array
 from lnre.errors import InputError
 from lnre.files import PathLike
 from lnre.formats.lists import without_total
-from lnre.formats.table import Table, name_key
+from lnre.formats.margins import name_key
+from lnre.formats.table import Table
 from lnre.growth import GrowthCurve
 from lnre.spectrum import CROWDED, Spectrum
 
@@ -56,18 +57,18 @@ def growth(table: Table) -> GrowthCurve:
     variance = table.find("VV")
     expected = variance is not None or table.find("V") is None and table.find("EV") is not None
 
-    def values(column: int) -> Any:
-        try:
-            return table.numbers(column) if expected else table.counts(column)
-        except InputError:
-            return table.numbers(column)  # zipfR marks an expected curve by nothing but its decimals
+    def values(column: int) -> Array:
+        numbers = table.numbers(column) if expected else _counts_or_numbers(table, column)
+        if (bad := np.flatnonzero(~(np.isfinite(numbers) & (numbers >= 0)))).size:
+            raise InputError(f"{table.where(bad[0])}: {table.title(column)} needs a number from 0 up.")
+        return numbers
 
-    def classes(pattern: str) -> dict[int, Any]:
+    def classes(pattern: str) -> dict[int, Array]:
         matches = (re.fullmatch(pattern, name_key(name)) for name in table.header)
         return {int(match[1]): values(column) for column, match in enumerate(matches) if match}
 
     sizes, types = values(N), values(V)
-    if (falls := np.flatnonzero(~(np.diff(sizes) > 0))).size:
+    if (falls := np.flatnonzero(np.diff(sizes) <= 0)).size:
         raise InputError(f"{table.where(falls[0] + 1)}: N must rise from row to row.")
     return GrowthCurve(
         sizes,
@@ -77,6 +78,13 @@ def growth(table: Table) -> GrowthCurve:
         Vm_variance=classes("vv([1-9][0-9]?)"),
         source=f"{table.file}: growth curve ({table.describe()})",
     )
+
+
+def _counts_or_numbers(table: Table, column: int) -> Array:
+    try:
+        return table.counts(column)
+    except InputError:
+        return table.numbers(column)  # zipfR marks an interpolated curve by nothing but its decimals
 
 
 def _two_columns(table: Table, x: str, *y: str) -> tuple[int, int]:
