@@ -22,7 +22,8 @@ m <- lnre("fzm", read.spc(commandArgs(TRUE)[1]))
 cat(min(replicate(3, system.time(vec2spc(rlnre(m, 2800000)))[["elapsed"]])), "")
 m <- lnre("fzm", read.spc(commandArgs(TRUE)[2]))
 refit <- function (spc, ...) lnre("fzm", spc)
-cat(system.time(lnre.bootstrap(m, N(m), refit, function (x) x$param$alpha, replicates=40, verbose=FALSE))[["elapsed"]] * 25)"""
+took <- system.time(lnre.bootstrap(m, N(m), refit, function (x) x$param$alpha, 40, verbose=FALSE))
+cat(25 * took[["elapsed"]])"""
 WHOLE = "suppressMessages(library(zipfR)); print(lnre('fzm', read.spc('{}')))"
 TARGETS = {"zm": 50, "fzm": 100, "gigp": 50}
 

@@ -18,19 +18,23 @@ Distance: TypeAlias = Callable[[Array, Array, Array], Array]
 
 @dataclass(frozen=True)
 class Cost:
-    """`smooth` is false where the residuals have kinks, which a search by derivatives cannot follow."""
+    """`smooth` is false where the residuals have kinks, which a search by derivatives cannot follow.
+
+    `constrained` means that the first residual must vanish.
+    """
 
     residuals: Distance
     about: str
     smooth: bool = True
+    constrained: bool = False
 
 
 COSTS: dict[str, Cost] = {}
 
 
-def _cost(name: str, smooth: bool = True) -> Callable[[Distance], Distance]:
+def _cost(name: str, **traits: bool) -> Callable[[Distance], Distance]:
     def register(residuals: Distance) -> Distance:
-        COSTS[name] = Cost(residuals, residuals.__doc__ or "", smooth)
+        COSTS[name] = Cost(residuals, residuals.__doc__ or "", **traits)
         return residuals
 
     return register
@@ -61,7 +65,7 @@ def _last_rows(matrices: Array) -> Array:
         return np.concatenate([_last_rows(half) for half in np.array_split(matrices, 2)])
 
 
-@_cost("thesis")
+@_cost("thesis", constrained=True)
 def _multinomial(observed: Array, once: Array, twice: Array) -> Array:
     """The thesis's estimator: a multinomial chi-squared of the classes and the rest, with E[V] = V."""
     V = observed[..., :1]
@@ -69,7 +73,7 @@ def _multinomial(observed: Array, once: Array, twice: Array) -> Array:
         np.concatenate([a[..., 1:], a[..., :1] - a[..., 1:].sum(axis=-1, keepdims=True)], axis=-1)
         for a in (observed, once * V / once[..., :1])
     )
-    constraint = 300 * np.sqrt(V) * np.log(once[..., :1] / V)
+    constraint = np.sqrt(V) * np.log(once[..., :1] / V)
     return np.concatenate([constraint, (seen - expected) / np.sqrt(expected + 1e-14 * V)], axis=-1)
 
 

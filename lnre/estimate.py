@@ -38,6 +38,7 @@ class Estimator:
     kind: type[Model]
     chart: Chart
     cost: str
+    penalty: float = 300  # the weight of a constraint
 
     @classmethod
     def of(cls, kind: type[Model], spectrum: Spectrum, cost: str, fixed: Mapping[str, float]) -> Self:
@@ -60,7 +61,10 @@ class Estimator:
         if self.cost == "exact":
             observed = observed[:, : max(x.shape[-1], 2)]
         expected = expectations(self.models(x, N[:, None]), N[:, None], observed.shape[1] - 1)
-        return COSTS[self.cost].residuals(observed[:, None], *expected)
+        residuals = COSTS[self.cost].residuals(observed[:, None], *expected)
+        if COSTS[self.cost].constrained:
+            residuals[..., 0] *= self.penalty
+        return residuals
 
     def descend(
         self, starts: Array, observed: Array, N: Array, tolerance: float = 1e-7
@@ -70,6 +74,9 @@ class Estimator:
             starts, _ = replace(self, cost="mse").descend(starts, observed, N)
             found = [self._simplex(*sample) for sample in zip(starts, observed, N, strict=True)]
             return np.array([x for x, _ in found]), np.array([cost for _, cost in found])
+        if COSTS[self.cost].constrained and self.penalty > 1:
+            # A heavy penalty makes a valley too narrow to follow, so it is raised by steps.
+            starts, _ = replace(self, penalty=self.penalty / 10).descend(starts, observed, N)
         box = self.chart.lower, self.chart.upper
         return least_squares(lambda x, at: self.residuals(x, observed[at], N[at]), starts, *box, tolerance)
 

@@ -20,7 +20,7 @@ from lnre.spectrum import Spectrum
 MODELS: dict[str, type["Model"]] = {}
 M = TypeVar("M", bound="Model")
 
-CELL = 0.005  # in log p: the density is tabulated this finely to make a population of it
+CELL, LEAST_CELLS = 0.005, 4000  # in log p: the density is tabulated this finely to make a population of it
 LEAST_MEAN = 1e-9  # types expected less often than this in a sample are all alike to it
 BLOCK = 2000  # integrals at a time, to bound the memory
 
@@ -170,7 +170,7 @@ class Model(Mixture):
         top, bottom = min(greatest, np.log(1e4)), max(least, np.log(LEAST_MEAN / size))
         if bottom >= top:
             raise InputError(f"{self} has no types whose probability a sample of {size:,} tokens can show.")
-        edges = np.linspace(top, bottom, int((top - bottom) / CELL) + 2)
+        edges = np.linspace(top, bottom, max(int((top - bottom) / CELL), LEAST_CELLS))
         u = (edges[:-1, None] + np.diff(edges)[:, None] * (0.5 + np.array([-1, 1]) / np.sqrt(12))).ravel()
         with np.errstate(over="ignore"):
             mass = np.exp(self._log_mass(u)) * (edges[0] - edges[1]) / 2
@@ -178,7 +178,8 @@ class Model(Mixture):
         ranks = np.append(0, np.cumsum(mass * np.exp(-u))) + self._types_above(np.exp(edges[0]))
         masses = np.append(0, np.cumsum(mass)) + 1 - beyond[1]
         width = min(0.25, 2 * max(self.expected_types(size), 1) ** -0.25)
-        cuts = np.unique(np.rint(np.append(ranks[:: max(int(2 * width / CELL), 1)], [0, max(ranks[-1], 1)])))
+        stride = max(int(2 * width / (edges[0] - edges[1])), 1)  # two nodes to a cell
+        cuts = np.unique(np.rint(np.append(ranks[::stride], [0, max(ranks[-1], 1)])))
         shares = np.diff(np.concatenate([[0], np.interp(cuts[1:-1], ranks, masses), masses[-1:]]))
         shares = np.maximum(np.append(shares, beyond[0]), 0)
         types = np.append(np.diff(cuts), np.floor(beyond[0] * size / LEAST_MEAN))

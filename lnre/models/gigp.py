@@ -28,6 +28,11 @@ class GIGP(Model):
         d = u - log_B - np.log(self.C / 2)  # from the centre of the two cutoffs
         return s * d - 2 * np.exp(log_B + 2 * np.log(np.abs(np.sinh(d / 2)) + 1e-300)) - self._log_norm()
 
+    def _support(self) -> tuple[Any, Any]:
+        """Where the cutoffs have brought the density down by a factor e^-1e6."""
+        centre, reach = np.log(self.B) + np.log(self.C / 2), 2 * np.arcsinh(700 / np.sqrt(self.B))
+        return centre - reach, centre + reach
+
     def _log_norm(self) -> Array:
         return np.log(2 * kve(self.gamma + 1, self.B))
 
