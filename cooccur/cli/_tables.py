@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from cooccur.dataset import Dataset, read_batches, write_batches
 from cooccur.dataset.reading import concatenate
-from cooccur.dataset.writing import FORMATS, output_format
+from cooccur.dataset.writing import FORMATS
 from cooccur.examples import EXAMPLES, example_path
 from lnre.cli._options import add_json, add_output, count
 from lnre.cli._output import note
@@ -56,6 +56,11 @@ def add_table_output(parser: ArgumentParser, what: str = "the table") -> None:
     parser.add_argument("--decimals", type=count, metavar="N", help="decimal places in txt, md and tex")
 
 
+def is_preview(args: Namespace) -> bool:
+    """Whether the table goes to a terminal, with no format asked for."""
+    return args.output in (None, "-") and not (args.to or args.json) and sys.stdout.isatty()
+
+
 def emit(args: Namespace, table: Dataset | Iterable[Dataset], for_reading: bool = False) -> None:
     """Hand out a table or its batches: to `-o`, as .ds into a pipe, and as text on a terminal.
 
@@ -64,10 +69,9 @@ def emit(args: Namespace, table: Dataset | Iterable[Dataset], for_reading: bool 
     batches = [table] if isinstance(table, Dataset) else table
     path = args.output or "-"
     format = "json" if args.json else args.to
-    if path == "-" and format is None and for_reading:
-        format = "txt"
-    if path != "-" or format or not sys.stdout.isatty():
-        write_batches(batches, path, output_format(path, format), args.decimals)
+    if for_reading or not is_preview(args):
+        format = "txt" if for_reading and path == "-" and not format else format
+        write_batches(batches, path, format, args.decimals)
         return
     whole = concatenate(iter(batches))
     write_batches([whole.head(TERMINAL_ROWS)], "-", "txt", args.decimals)

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from cooccur.dataset.cells import Batch
+from cooccur.dataset.cells import Batch, Place
 from cooccur.dataset.core import Dataset, with_signature
 from cooccur.dataset.nsp import is_nsp, read_nsp
 from cooccur.dataset.parquet import read_parquet
 from cooccur.dataset.spreadsheet import read_spreadsheet
 from cooccur.dataset.ucs import is_ucs, read_ucs
 from cooccur.dataset.writing import format_of
+from cooccur.table import NOTATIONS, Table
 from lnre.errors import InputError
 from lnre.files import PathLike, label, text_chunks
 from lnre.progress import progress
@@ -26,8 +27,9 @@ def read_dataset(path: PathLike, *, encoding: str | None = None) -> Dataset:
 
 def read_batches(path: PathLike, *, encoding: str | None = None) -> Iterator[Dataset]:
     """A file as `read_dataset` reads it, in batches of rows: for tables larger than memory."""
-    for batch, _ in progress(_unchecked(path, encoding), f"Reading {label(path)}"):
+    for batch, place in progress(_unchecked(path, encoding), f"Reading {label(path)}"):
         batch = with_signature(batch)
+        _check(batch, place)
         yield batch
 
 
@@ -36,6 +38,13 @@ def concatenate(batches: Iterator[Dataset]) -> Dataset:
     first = next(batches)
     frames = [first.frame, *(batch.frame for batch in batches)]
     return first.with_frame(pl.concat(frames, how="vertical_relaxed"))
+
+
+def _check(batch: Dataset, place: Place) -> None:
+    for names in NOTATIONS:
+        if all(name in batch and batch[name].dtype.is_numeric() for name in names):
+            Table.from_counts({name: batch[name].to_numpy() for name in names}, place)
+            return
 
 
 def _unchecked(path: PathLike, encoding: str | None) -> Iterator[Batch]:

@@ -19,10 +19,10 @@ _FORMULA = r"'*[=+\-@\t\r]"
 def read_spreadsheet(start: str, chunks: Iterable[str], source: str) -> Iterator[Batch]:
     """The rows in batches. `start` is the first piece of the text, and `chunks` are the others."""
     first = parse_table(start, source, names=KNOWN_HEADERS)
-    if first.find(*KNOWN_HEADERS) is None:
+    if sum(first.find(name) is not None for name in KNOWN_HEADERS) < 2:
         raise InputError(
             f"{source}: found no header of a table of pairs, such as l1, l2, f, f1, f2, N or word1, word2, "
-            "O11, O12, O21, O22. To get pairs from a text, use `cooccur count`."
+            "O11, O12, O21, O22. To count the pairs in a text or a list of pair tokens, use `cooccur count`."
         )
     separator = first.layout.separator
     titles = standard_names(_unguarded(pl.Series(first.header), separator).to_list())

@@ -87,7 +87,7 @@ def _split_rows(chunks: Iterable[str], names: list[str], line: int, source: str)
 def write_ucs(batches: Iterator[Dataset], stream: IO[bytes], size: int | None) -> None:
     """Write the header of the first batch, and the rows of all."""
     first = next(batches)
-    declared = {column.name: _type_name(column) for column in first.frame if _needs_declaring(column)}
+    declared = {column.name: type_name(column) for column in first.frame if _needs_declaring(column)}
     variables = {key: value for key, value in first.variables.items() if key != "size"}
     variables |= {} if size is None else {"size": str(size)}
     variables |= {DECLARATION: json.dumps(declared, ensure_ascii=False)} if declared else {}
@@ -102,14 +102,15 @@ def write_ucs(batches: Iterator[Dataset], stream: IO[bytes], size: int | None) -
         frame.write_csv(stream, separator="\t", include_header=False, quote_style="never", null_value="NA")
 
 
-def _type_name(column: pl.Series) -> str:
+def type_name(column: pl.Series) -> str:
+    """Which of UCS's types a column has."""
     if column.dtype.is_numeric():
         return "INT" if column.dtype.is_integer() else "DOUBLE"
     return "BOOL" if column.dtype == pl.Boolean else "STRING"
 
 
 def _needs_declaring(column: pl.Series) -> bool:
-    if TYPES[_type_name(column)] != (pl.Int64 if column.name == "id" else implied_type(column.name)):
+    if TYPES[type_name(column)] != (pl.Int64 if column.name == "id" else implied_type(column.name)):
         return True
     return column.name not in WORDS and column.dtype == pl.String and "NA" in column
 

@@ -1,0 +1,38 @@
+"""Add one table's columns to the same pairs in another.
+
+examples:
+  cooccur join pairs.ds labels.adb -c 'b.*' -o labelled.ds
+  cooccur join fiction.ds news.ds -c n.news=f
+  cooccur join labels.adb new.adb --add-rows --prefer first -o all.adb
+  cooccur join pairs.ds labels.adb --count
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from cooccur.cli._columns import add_columns
+from cooccur.cli._tables import add_input, add_table_output, emit, load
+from cooccur.dataset import as_dataset, join, overlap
+from cooccur.dataset.columns import WORDS
+from cooccur.dataset.joining import PREFERENCES
+from lnre.cli._output import note
+
+
+def arguments(parser: ArgumentParser) -> None:
+    add_input(parser)
+    parser.add_argument("second", metavar="SECOND", help="the table to take columns from")
+    add_columns(parser, "the columns to take, or NEW=OLD to rename one")
+    parser.add_argument("--on", nargs="+", default=WORDS, metavar="NAME", help="what to match (default: l1 l2)")
+    parser.add_argument("--add-rows", action="store_true", help="append the pairs that only SECOND has")
+    parser.add_argument("--prefer", choices=PREFERENCES, help="whose value stays where the tables differ")
+    parser.add_argument("--count", action="store_true", help="give only how many pairs the tables share")
+    add_table_output(parser)
+
+
+def run(args: Namespace) -> None:
+    first, second = load(args), load(args, args.second)
+    shared = overlap(first, second, on=args.on)
+    if args.count:
+        emit(args, as_dataset({name: [value] for name, value in shared.items()}), for_reading=True)
+        return
+    emit(args, join(first, second, args.columns, on=args.on, add_rows=args.add_rows, prefer=args.prefer))
+    note(f"{shared['both']:,} pairs are in both tables: {shared['coverage']:.1%} of the first.")

@@ -1,0 +1,38 @@
+"""Select rows and columns of a table.
+
+Conditions and columns may name any measure, ranking (r.NAME) or derived variable.
+
+examples:
+  cooccur select dickens --where "l2 = 'eyes' and f >= 10" -c l1 f E11 log.likelihood
+  cooccur select pairs.ds --where "r.t.score <= 100 and r.MI > 100" -c '*' 'am.%' -o some.csv
+  cooccur select pairs.ds --where "O11 < E11" --count
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from cooccur.cli._columns import add_columns, add_where, provide_matching, where
+from cooccur.cli._tables import add_input, add_table_output, emit, load
+from lnre.cli._options import count
+from lnre.files import write_text
+
+
+def arguments(parser: ArgumentParser) -> None:
+    add_input(parser)
+    add_columns(parser, "the columns to keep")
+    add_where(parser, "the rows to keep")
+    parser.add_argument("--min-f", type=count, metavar="F", help="keep pairs seen at least F times")
+    parser.add_argument("--count", action="store_true", help="give only the number of rows")
+    add_table_output(parser)
+
+
+def run(args: Namespace) -> None:
+    data = load(args)
+    patterns = args.columns or data.columns
+    # Columns come first, so that ranks are those in the whole table.
+    full = provide_matching(data, patterns)
+    rows = where(full, args.where)
+    rows = rows if args.min_f is None else rows.frequent(args.min_f)
+    if args.count:
+        write_text(args.output or "-", f"{len(rows)}\n")
+    else:
+        emit(args, rows.select(*patterns))

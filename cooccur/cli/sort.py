@@ -1,0 +1,48 @@
+"""Sort the rows of a table.
+
+Words, ids and ranks sort upwards, and scores and counts downwards. NAME+ or NAME- says otherwise.
+Ties break at random, but the same way each time.
+
+examples:
+  cooccur sort pairs.ds --by am.t.score -o sorted.ds
+  cooccur sort dickens --by log.likelihood --top 100 | cooccur sort --by l2 l1- | cooccur print
+"""
+
+from argparse import ArgumentParser, Namespace
+
+import polars as pl
+
+from cooccur.cli._columns import provide
+from cooccur.cli._tables import add_input, add_table_output, emit, load
+from cooccur.scoring import tie_breaks
+from lnre.cli._options import add_seed, count
+
+TIE = "\ttie"
+
+
+def arguments(parser: ArgumentParser) -> None:
+    add_input(parser)
+    parser.add_argument(
+        "--by", nargs="+", action="extend", required=True, metavar="NAME", help="columns or measures"
+    )
+    parser.add_argument("--top", type=count, metavar="N", help="keep the first N rows")
+    parser.add_argument("--stable", action="store_true", help="leave ties in the order of the input")
+    add_seed(parser)
+    add_table_output(parser)
+
+
+def run(args: Namespace) -> None:
+    data = load(args)
+    names = [key[:-1] if key.endswith(("+", "-")) and key not in data else key for key in args.by]
+    data = provide(data, names)
+    down = [_descends(data[name]) if key == name else key[-1] == "-" for key, name in zip(args.by, names, strict=True)]
+    if args.stable:
+        ordered = data.sort(names, descending=down)
+    else:
+        tied = data.with_columns(**{TIE: tie_breaks(data, args.seed)})
+        ordered = data.with_frame(tied.sort([*names, TIE], descending=[*down, True]).frame.drop(TIE))
+    emit(args, ordered if args.top is None else ordered.head(min(args.top, len(data))))
+
+
+def _descends(column: pl.Series) -> bool:
+    return not (column.dtype == pl.String or column.name == "id" or column.name.startswith("r."))

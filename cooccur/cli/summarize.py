@@ -1,0 +1,27 @@
+"""Summary statistics of a table's columns.
+
+examples:
+  cooccur summarize dickens
+  cooccur summarize pairs.ds -c f 'am.%.pv' --json
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from cooccur.cli._columns import add_columns, provide_matching
+from cooccur.cli._tables import add_input, load
+from cooccur.dataset import summarize
+from lnre.cli._options import add_json
+from lnre.display import text_table, to_json
+
+
+def arguments(parser: ArgumentParser) -> None:
+    add_input(parser)
+    add_columns(parser, "the columns or measures to summarise")
+    add_json(parser)
+
+
+def run(args: Namespace) -> None:
+    data = load(args)
+    patterns = args.columns or data.columns
+    table = summarize(provide_matching(data, patterns).select(*patterns))
+    print(to_json(table.to_dicts()) if args.json else text_table(table.to_dict(as_series=False)))

@@ -1,0 +1,94 @@
+"""Joining two tables of pairs by their words, as when labels are added to counts."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import polars as pl
+
+from cooccur.dataset.columns import WORDS, select_names
+from cooccur.dataset.core import Dataset, as_dataset
+from lnre.errors import InputError, unknown
+
+PREFERENCES = ("first", "second")
+_OTHER = "\tother"  # ends the names of the second table's columns
+
+
+def join(
+    first: Any,
+    second: Any,
+    columns: Iterable[str] | None = None,
+    *,
+    on: Sequence[str] = WORDS,
+    add_rows: bool = False,
+    prefer: str | None = None,
+) -> Dataset:
+    """The first table, in its order, with the second's columns for the same pairs.
+
+    `columns` are names, wildcards or `new=old`; the default is all but `id`. `add_rows` appends the
+    pairs that only the second table has. In a column that both have, each fills the other's gaps.
+    Two different values are refused, unless `prefer` says which to keep: "first" or "second".
+    """
+    left, right = as_dataset(first), as_dataset(second)
+    if prefer not in (None, *PREFERENCES):
+        raise unknown("preference", str(prefer), PREFERENCES)
+    sources = _sources(right, columns, on)
+    added = _keys(right, on).with_columns(right[old].alias(new + _OTHER) for new, old in sources.items())
+    added = added.unique(maintain_order=True)
+    for pair in added.select(on).filter(added.select(on).is_duplicated()).head(1).rows():
+        raise InputError(f"The second table lists {_name(pair)} twice, with different values. Keep one row.")
+    rows = left.frame.with_columns(_keys(left, on)).join(
+        added, on=on, how="full" if add_rows else "left", coalesce=True, maintain_order="left_right"
+    )
+    merged = rows.with_columns(_merge(rows, name, on, prefer) for name in sources)
+    notes = {new: right.variables[old] for new, old in sources.items() if old in right.variables}
+    kept = merged.drop(name + _OTHER for name in sources)
+    return Dataset(kept, left.comments, {**notes, **left.variables})
+
+
+def overlap(first: Any, second: Any, *, on: Sequence[str] = WORDS) -> dict[str, float]:
+    """How many pairs are in both tables or in one only. `coverage` is the first's share that is in both."""
+    left, right = (_keys(as_dataset(table), on).unique() for table in (first, second))
+    both = left.join(right, on=on, how="semi").height
+    counts = {"both": both, "only_first": left.height - both, "only_second": right.height - both}
+    return counts | {"coverage": both / max(left.height, 1)}
+
+
+def _keys(data: Dataset, on: Sequence[str]) -> pl.DataFrame:
+    keys = pl.DataFrame([data[name] for name in on])
+    return keys.with_columns(pl.selectors.categorical().cast(pl.String), pl.selectors.integer().cast(pl.Int64))
+
+
+def _sources(data: Dataset, columns: Iterable[str] | None, on: Sequence[str]) -> dict[str, str]:
+    """For each column to add, its name in the second table."""
+    if columns is None:
+        return {name: name for name in data.columns if name not in (*on, "id")}
+    sources = {}
+    for spec in [columns] if isinstance(columns, str) else columns:
+        new, renames, old = spec.partition("=")
+        if renames and spec not in data:
+            sources[new] = data[old].name
+        else:
+            sources |= {name: name for name in select_names([spec], data.columns)}
+    return {new: old for new, old in sources.items() if new not in on}
+
+
+def _merge(rows: pl.DataFrame, name: str, on: Sequence[str], prefer: str | None) -> pl.Series:
+    theirs = rows[name + _OTHER].alias(name)
+    if name not in rows.columns or not rows[name].count():
+        return theirs
+    ours = rows[name]
+    if not theirs.count():
+        return ours
+    if ours.dtype != theirs.dtype and not (ours.dtype.is_numeric() and theirs.dtype.is_numeric()):
+        raise InputError(f"{name} holds {ours.dtype} in one table and {theirs.dtype} in the other. Rename one.")
+    if prefer is None and len(clashes := (ours != theirs).arg_true()):
+        row = clashes[0]
+        raise InputError(
+            f"{_name(rows.select(on).row(row))} has {name} = {ours[row]} in the first table and {theirs[row]} "
+            f"in the second. Prefer one table (--prefer), or choose and rename columns (-c {name}.2={name})."
+        )
+    return pl.select(pl.coalesce([theirs, ours] if prefer == "second" else [ours, theirs])).to_series()
+
+
+def _name(pair: tuple[Any, ...]) -> str:
+    return f"({', '.join(map(str, pair))})"
