@@ -1,0 +1,64 @@
+"""Exact inference on proportions: binomial intervals and Fisher's test, for many counts at once."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import betaincinv
+
+from cooccur.measures import measure
+from cooccur.table import Table
+from lnre.arrays import Array, numbers, plain
+from lnre.errors import InputError
+from lnre.limits import fraction
+
+EQUAL = 1e-8  # log10 probabilities this close are the same but for rounding
+
+
+def binomial_interval(k: ArrayLike, size: ArrayLike, level: float = 0.95) -> tuple[Any, Any]:
+    """The exact (Clopper-Pearson) confidence interval for a proportion of `k` in `size`."""
+    tail = (1 - fraction("The confidence level", level)) / 2
+    hits, misses = numbers("k", k), numbers("size", size) - numbers("k", k)
+    if (misses < 0).any():
+        raise InputError("The count k cannot exceed the size of the sample.")
+    low = np.where(hits > 0, betaincinv(hits, misses + 1, tail), 0.0)
+    high = np.where(misses > 0, betaincinv(hits + 1, misses, 1 - tail), 1.0)
+    return plain(low), plain(high)
+
+
+def upper_tail(a: Array, b: Array, c: Array, d: Array) -> Array:
+    """The chance of at least `a` in the table [[a, b], [c, d]], given its margins."""
+    tail = 10 ** -measure("Fisher.pv").of(Table.from_cells(a, b, c, d))
+    return np.where((a == 0) | (d == 0), 1.0, tail)
+
+
+def fisher_two_sided(a: Array, b: Array, c: Array, d: Array) -> Array:
+    """The chance of all tables that are no likelier than [[a, b], [c, d]], given its margins."""
+    row, size = a + b, a + b + c + d
+
+    def mode(column: Array) -> Array:
+        return np.floor((row + 1.0) * (column + 1) / (size + 2)).astype(np.int64)
+
+    # With the columns exchanged where needed, the observed table lies in the upper tail.
+    a, b, c, d = np.where(a < mode(a + c), [b, a, d, c], [a, b, c, d])
+    column = a + c
+
+    def surprise(k: Array) -> Array:
+        return measure("hypergeometric.likelihood.pv").of(Table.from_signature(k, row, column, size))
+
+    observed, least, peak = surprise(a) - EQUAL, np.maximum(a - d, 0), mode(column)
+    likelier = first_true(lambda k: surprise(k) < observed, least, peak)
+    k = np.maximum(likelier - 1, least)
+    lower = np.where(likelier > least, upper_tail(row - k, k, d - a + k, column - k), 0)
+    return np.where(likelier > peak, 1.0, np.minimum(upper_tail(a, b, c, d) + lower, 1))
+
+
+def first_true(test: Callable[[Array], Array], low: Array, high: Array) -> Array:
+    """The least whole number from `low` to `high` from which on `test` holds, or else `high + 1`."""
+    start, end = low, high + 1
+    while (unsettled := start < end).any():
+        middle = np.minimum((start + end) // 2, high)
+        holds = test(middle)
+        start, end = np.where(unsettled & ~holds, middle + 1, start), np.where(unsettled & holds, middle, end)
+    return start

@@ -1,0 +1,137 @@
+"""Gold standards: labels from a column, a list or an annotation file, and samples drawn to be labelled."""
+
+import os
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from cooccur.dataset import Dataset, as_dataset, join, overlap, read_dataset
+from cooccur.dataset.cells import MISSING, truth_values
+from cooccur.dataset.columns import COUNTS, WORDS
+from cooccur.dataset.expressions import explained, parse
+from cooccur.dataset.writing import format_of
+from cooccur.scoring import tie_breaks
+from lnre.arrays import Array, Seed
+from lnre.errors import InputError, unknown
+from lnre.files import PathLike, label
+from lnre.formats.table import read_table
+from lnre.limits import within
+
+LABEL = "b.TP"
+SIMULATED = "Simulated labels: no person judged these pairs."
+
+
+def labels_of(data: Dataset, gold: Any, column: str | None = None, encoding: str | None = None) -> tuple[pl.Series, bool]:
+    """Each row's label (true, false or null), and whether the labels are simulated. See `evaluate`."""
+    if isinstance(gold, str) and (gold in data or not _names_file(gold)):
+        return _from_columns(data, gold)
+    if isinstance(gold, str | os.PathLike):
+        return _from_table(data, read_gold(gold, encoding), column)
+    if isinstance(gold, pl.DataFrame | Dataset) or hasattr(gold, "keys") and not hasattr(gold, "dtype"):
+        return _from_table(data, as_dataset(gold), column)
+    if isinstance(gold, list | tuple | set | frozenset) and all(isinstance(pair, tuple | list) for pair in gold):
+        if any(len(pair) != 2 for pair in gold):
+            raise InputError("A gold list holds pairs of words, such as [('red', 'wine'), ('old', 'man')].")
+        return _from_table(data, as_dataset({word: [str(p[i]) for p in gold] for i, word in enumerate(WORDS)}), None)
+    labels = as_labels(gold)
+    if len(labels) != len(data):
+        raise InputError(f"There are {len(labels):,} labels for {len(data):,} pairs. Give one for each row.")
+    return labels, False
+
+
+def as_labels(values: Any) -> pl.Series:
+    """Booleans from 1/0, true/false or yes/no. Empty cells, None, NaN and NA are unlabelled."""
+    if isinstance(values, list | tuple) or getattr(values, "dtype", None) == np.dtype(object):
+        values = pl.Series([None if str(value) in ("None", "nan", "<NA>") else str(value) for value in values], dtype=pl.String)
+    given = values if isinstance(values, pl.Series) else as_dataset({"": values}).frame.to_series()
+    if given.dtype == pl.Boolean:
+        return given
+    given = given.fill_nan(None) if given.dtype.is_float() else given
+    text = given.cast(pl.String).str.strip_chars().replace(MISSING, None)
+    labels = truth_values(text)
+    if len(odd := (labels.is_null() & text.is_not_null()).arg_true()):
+        raise InputError(
+            f"Row {odd[0] + 1:,} has the label {text[odd[0]]!r}. Use 1 or yes for a true positive, "
+            "0 or no for a false one, and leave the others empty."
+        )
+    return labels
+
+
+def read_gold(path: PathLike, encoding: str | None = None) -> Dataset:
+    """A table with a header, or else lines of two words and perhaps a label."""
+    if format_of(path) == "parquet":
+        return read_dataset(path)
+    table = read_table(path, encoding=encoding, names=["l1", "word1", "w1"])
+    if table.find("l1", "word1", "w1") is not None:
+        return read_dataset(path, encoding=encoding)
+    if table.layout.width not in (2, 3):
+        raise InputError(f"{label(path)}: expected two words on each line, or a header with l1 and l2.")
+    columns = dict(zip([*WORDS, LABEL], table.series(), strict=False))
+    if table.header and table.layout.width == 2:
+        # Without names or numbers to tell by, what looks like a header is the first pair.
+        columns = {name: pl.Series([top]).append(columns[name]) for name, top in zip(WORDS, table.header, strict=True)}
+    return as_dataset(columns)
+
+
+def label_column(table: Dataset, column: str | None = None) -> str | None:
+    """Which column of an annotated table holds the labels, or None in a plain list of pairs."""
+    if column is not None or LABEL in table:
+        return table[column or LABEL].name
+    others = [name for name in table.columns if name not in (*WORDS, *COUNTS, "id")]
+    if len(others) > 1 and len(flags := [name for name in others if table[name].dtype == pl.Boolean]) == 1:
+        return flags[0]
+    if len(others) > 1:
+        raise InputError(f"Name the column of labels (--label), one of: {', '.join(others)}.")
+    return others[0] if others else None
+
+
+def draw_sample(data: Any, size: float, *, column: str = LABEL, rng: Seed = 0) -> Dataset:
+    """A random sample of the pairs to be labelled: so many, or that share of them if `size` is below 1.
+
+    It has the words and an empty column of labels, in random order, so that no score sways the
+    annotator. With the same seed, a larger sample starts with the smaller one.
+    """
+    pairs = as_dataset(data)
+    words = pairs.select(*WORDS).frame.unique()
+    sample = words[sample_rows(words, size, rng)].with_columns(pl.lit(None, pl.Boolean).alias(column))
+    about = f"A random sample of {sample.height:,} of {words.height:,} pairs. Set {column} to 1 or 0."
+    return Dataset(sample, (about,))
+
+
+def sample_rows(data: Any, size: float, rng: Seed) -> Array:
+    """The positions of a random sample of rows. It does not depend on their order."""
+    wanted = max(round(size * len(data)), 1) if 0 < size < 1 else size
+    return np.argsort(tie_breaks(data, rng))[: within("The size of the sample", wanted, len(data), 1)]
+
+
+def _names_file(text: str) -> bool:
+    return os.path.isfile(text) or format_of(text) is not None
+
+
+def _from_columns(data: Dataset, gold: str) -> tuple[pl.Series, bool]:
+    """Labels from a column, or from a condition on columns, which is null where one of those is."""
+    expression = pl.col(gold) if gold in data else parse(gold)
+    names = [gold] if gold in data else expression.meta.root_names()
+    for name in names:
+        if name not in data:
+            advice = "Give a column of labels, or a file of pairs, as the gold standard."
+            raise InputError(f"{unknown('column', name, data.columns)} {advice}")
+    with explained(gold):
+        values = data[gold] if gold in data else data.frame.with_columns(expression.alias(gold))[gold]
+    return as_labels(values), any(data.variables.get(name) == SIMULATED for name in names)
+
+
+def _from_table(data: Dataset, table: Dataset, column: str | None) -> tuple[pl.Series, bool]:
+    if not overlap(data, table)["both"]:
+        raise InputError(
+            "No pair of the gold standard is among the candidates. Do they differ in letter case, "
+            "in the order of the words, or as lemmas and word forms?"
+        )
+    column = label_column(table, column)
+    marks = pl.lit(True) if column is None else as_labels(table[column])
+    labelled = table.with_columns(marks.alias(LABEL)).frame.drop_nulls(LABEL)
+    labels = join(data.select(*WORDS), labelled, [LABEL])[LABEL]
+    if column is None:
+        return labels.fill_null(False), False
+    return labels, table.variables.get(column) == SIMULATED

@@ -1,0 +1,218 @@
+"""Evaluating measures against a gold standard (Evert 2005, chapter 5)."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+import polars as pl
+from numpy.typing import ArrayLike
+
+from cooccur.dataset import Dataset, as_dataset
+from cooccur.evaluation.comparison import Comparison, compare_rankings, percentages
+from cooccur.evaluation.gold import LABEL, SIMULATED, labels_of, sample_rows
+from cooccur.evaluation.ranking import Ranking, list_sizes, share
+from cooccur.measures import Measure
+from cooccur.measures.registry import fold
+from cooccur.scoring import order, scores_of, tie_breaks
+from cooccur.scoring.scores import Measures, as_list, name_of
+from lnre.arrays import MAX_COUNT, Array, Seed, counts, plain
+from lnre.display import Result, Summary
+from lnre.errors import InputError, unknown
+from lnre.limits import within
+
+USUAL_MEASURES = ("log.likelihood", "t.score", "chi.squared.corr", "MI", "frequency")
+_ROW = "\trow"
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Evaluation(Result):
+    """Several measures' rankings of one labelled table. `evaluation["MI"]` is a `Ranking`.
+
+    `labels` is true, false or null for each row of `data`. `cut` is the length of the lists, if
+    only the top of each was labelled.
+    """
+
+    data: Dataset
+    labels: pl.Series
+    rankings: Mapping[str, Ranking]
+    simulated: bool = False
+    cut: int | None = None
+
+    def __len__(self) -> int:
+        return len(self._any)
+
+    def __getitem__(self, measure: str | Measure) -> Ranking:
+        name = name_of(measure)
+        spelt = {fold(known.removeprefix("am.")): ranking for known, ranking in self.rankings.items()}
+        ranking = self.rankings.get(name, spelt.get(fold(name.removeprefix("am."))))
+        if ranking is None:
+            raise unknown("evaluated measure", name, self.rankings)
+        return ranking
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    @property
+    def baseline(self) -> float:
+        """The precision of a random ranking. The tops of lists (`cut`) do not tell it, so it is NaN then."""
+        return np.nan if self.cut else self._any.precision(len(self))
+
+    def baseline_interval(self, level: float = 0.95) -> tuple[float, float]:
+        """The exact confidence interval for the baseline."""
+        return (np.nan, np.nan) if self.cut else self._any.interval(len(self), level)
+
+    def best_precision(self, n: ArrayLike) -> Any:
+        """The precision of a ranking that has all true positives at the top."""
+        return plain(np.minimum(self.baseline * len(self) / list_sizes(n, len(self)), 1))
+
+    def best_recall(self, n: ArrayLike) -> Any:
+        """The recall of a ranking that has all true positives at the top."""
+        return share(self.best_precision(n) * list_sizes(n, len(self)), self.baseline * len(self))
+
+    def compare(self, first: str | Measure, second: str | Measure, n: ArrayLike | None = None, level: float = 0.95) -> Comparison:
+        """Whether two measures' n-best lists differ significantly in precision."""
+        return compare_rankings(self[first], self[second], self.sizes(n), level)
+
+    def subset(self, condition: Any) -> Self:
+        """The candidates that meet a condition, given as for `Dataset.filter`, ranked as before."""
+        if self.cut:
+            raise InputError("Lists that are cut have no subsets. Filter the table, then evaluate it.")
+        numbered = self.data.with_columns(pl.int_range(pl.len()).alias(_ROW))
+        rows = numbered.filter(condition)[_ROW].to_numpy()
+        if not len(rows):
+            raise InputError(f"No candidate meets the condition {condition}.")
+        position = np.full(len(self.data), -1)
+        position[rows] = np.arange(len(rows))
+        labels, rankings = self.labels[rows], {}
+        for name, ranking in self.rankings.items():
+            kept = position[ranking.rows]
+            rankings[name] = Ranking(name, kept[kept >= 0], ranking.table_scores[rows], *_masks(labels))
+        return replace(self, data=self.data.with_frame(self.data.frame[rows]), labels=labels, rankings=rankings)
+
+    def strata(self, bounds: Sequence[int]) -> dict[str, Self]:
+        """Subsets by frequency. Each bound starts a stratum, and those without candidates are left out."""
+        f = self.data["f"].to_numpy()
+        starts = np.unique([f.min(), *counts("The bounds of the strata", bounds)]).tolist()
+        strata = {}
+        for low, end in zip(starts, [*starts[1:], np.inf], strict=True):
+            name = f"f >= {low}" if end == np.inf else f"f = {low}" if end == low + 1 else f"{low} <= f < {end}"
+            if (inside := (f >= low) & (f < end)).any():
+                strata[name] = self.subset(pl.Series(inside))
+        return strata
+
+    def sampled(self, size: float, rng: Seed = 0) -> Self:
+        """What labelling only a random sample would have shown. `size` is as for `draw_sample`."""
+        rows = sample_rows(self.data, size, rng)
+        labels = self.labels.clear(len(self.labels)).scatter(rows, self.labels[rows])
+        rankings = {name: Ranking(name, r.rows, r.table_scores, *_masks(labels)) for name, r in self.rankings.items()}
+        return replace(self, labels=labels, rankings=rankings)
+
+    def sizes(self, n: ArrayLike | None = None) -> Array:
+        """The list sizes `n`, checked, or by default round ones that suit the number of candidates."""
+        if n is not None:
+            return list_sizes(n, len(self))
+        round_sizes = np.outer(10 ** np.arange(10), [1, 2, 5]).ravel()
+        fitting = round_sizes[round_sizes <= len(self)]
+        return fitting[fitting >= 100][:9] if len(self) >= 1000 else fitting[-4:]
+
+    def table(self, n: ArrayLike | None = None, *, recall: bool = False, level: float | None = None) -> pl.DataFrame:
+        """Precision, or recall, with a row for each list size. `level` adds the precision's intervals."""
+        sizes = self.sizes(n).ravel()
+        columns = {"n": sizes}
+        for name, ranking in self.rankings.items():
+            columns[name] = ranking.recall(sizes) if recall else ranking.precision(sizes)
+            if level is not None and not recall:
+                columns[f"{name}.lower"], columns[f"{name}.upper"] = ranking.interval(sizes, level)
+        return pl.DataFrame(columns)
+
+    def best_first(self) -> list[str]:
+        """The measures by falling average precision."""
+        return sorted(self.rankings, key=lambda name: -self.rankings[name].average_precision)
+
+    def to_dict(self, n: ArrayLike | None = None, level: float = 0.95) -> dict[str, Any]:
+        """The figures of the summary, with recall and intervals, for JSON."""
+        sizes = self.sizes(n).ravel()
+        measures = {
+            name: {"average_precision": r.average_precision, "precision": r.precision(sizes)}
+            | dict(zip(("lower", "upper"), r.interval(sizes, level), strict=True))
+            | {"recall": r.recall(sizes)}
+            for name, r in self.rankings.items()
+        }
+        totals = {"candidates": len(self.data), "labelled": self.labels.count(), "true_positives": self.labels.sum()}
+        settings = {"simulated": self.simulated, "cut": self.cut, "level": level, "n": sizes}
+        return totals | {"baseline": self.baseline} | settings | {"measures": measures}
+
+    def summary(self, n: ArrayLike | None = None, *, recall: bool = False, level: float | None = None) -> Summary:
+        """The table in per cent, and each measure's average precision."""
+        total, labelled = len(self.data), self.labels.count()
+        about = f"{total:,} candidates, {'all' if labelled == total else f'{labelled:,}'} labelled, "
+        about += f"{self.labels.sum():,} true positives. "
+        about += f"Lists are cut at {self.cut:,}." if self.cut else f"Baseline precision {self.baseline:.2%}."
+        if labelled < total and not self.cut:
+            about += "\nThe figures are estimates, which hold if the labelled pairs are a random sample."
+        sizes = self.sizes(n).ravel()
+        columns: dict[str, list[Any]] = {"n": [*sizes.tolist(), "average precision"]}
+        for name, r in self.rankings.items():
+            columns[name] = percentages([*(r.recall(sizes) if recall else r.precision(sizes)), r.average_precision])
+            if level is not None and not recall:
+                for row, (low, high) in enumerate(zip(*r.interval(sizes, level), strict=True)):
+                    columns[name][row] = columns[name][row] and columns[name][row] + f" ({low * 100:.1f}-{high * 100:.1f})"
+        title = f"{'Recall' if recall else 'Precision'} of the n best"
+        title += ":" if level is None or recall else f", with {level * 100:g}% intervals:"
+        return Summary.of(SIMULATED if self.simulated else "", about, title, columns)
+
+    @property
+    def _any(self) -> Ranking:
+        return next(iter(self.rankings.values()))
+
+
+def evaluate(
+    data: Any,
+    measures: Measures = USUAL_MEASURES,
+    gold: Any = LABEL,
+    *,
+    label: str | None = None,
+    cut: int | None = None,
+    encoding: str | None = None,
+    rng: Seed = 0,
+) -> Evaluation:
+    """Rank the pairs by each measure or column of scores, and set the rankings against a gold standard.
+
+    `gold` is a column of labels, a condition on columns ("n.accept >= 2"), a label for each row, or
+    a file, table or list of pairs. In a table with labels (the column `label`), pairs that it lacks
+    are unlabelled. A plain list of pairs names all true positives, so the other pairs are false.
+    `cut` keeps only so many of each measure's best. `rng` seeds the breaking of ties.
+    """
+    pairs, wanted = as_dataset(data), as_list(measures)
+    if not len(pairs) or not wanted:
+        raise InputError("An evaluation needs at least one pair and one measure.")
+    cut = None if cut is None else min(within("cut", cut, MAX_COUNT, 1), len(pairs))
+    labels, simulated = labels_of(pairs, gold, label, encoding)
+    if not labels.count():
+        raise InputError("No pair is labelled. Mark true positives with 1, and false ones with 0.")
+    if labels.has_nulls() and labels.all():
+        raise InputError(
+            "No pair is labelled false, and an empty label means unlabelled. Mark false positives with 0, "
+            "or give the true positives as a plain list of pairs."
+        )
+    ties, masks, rankings = tie_breaks(pairs, rng), _masks(labels), {}
+    for measure in wanted:
+        name, scores = name_of(measure), scores_of(pairs, measure)
+        rankings[name] = Ranking(name, order(scores, ties)[:cut], scores, *masks)
+    return Evaluation(pairs, labels, rankings, simulated, cut)
+
+
+def precision(data: Any, measure: str | Measure, gold: Any = LABEL, n: ArrayLike | None = None, **options: Any) -> Any:
+    """The share of true positives among the `n` best, or the whole curve. Arguments are as for `evaluate`."""
+    return evaluate(data, [measure], gold, **options)[measure].precision(n)
+
+
+def recall(data: Any, measure: str | Measure, gold: Any = LABEL, n: ArrayLike | None = None, **options: Any) -> Any:
+    """The share of all true positives that the `n` best hold. Arguments are as for `evaluate`."""
+    return evaluate(data, [measure], gold, **options)[measure].recall(n)
+
+
+def _masks(labels: pl.Series) -> tuple[Array, Array]:
+    """Which rows are true positives, and which are labelled."""
+    return labels.fill_null(False).to_numpy(), labels.is_not_null().to_numpy()

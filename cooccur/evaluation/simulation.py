@@ -1,0 +1,60 @@
+"""Made-up gold standards for lessons and figures. They say nothing about which measure is best."""
+
+from typing import Any
+
+import numpy as np
+import polars as pl
+from scipy.special import expit
+
+from cooccur.dataset import Dataset, as_dataset
+from cooccur.dataset.columns import CELLS, WORDS
+from cooccur.evaluation.gold import LABEL, SIMULATED
+from cooccur.scoring import score, scores_of, tie_breaks
+from lnre.arrays import Seed
+from lnre.errors import InputError
+from lnre.limits import fraction, within
+
+MAX_SLICES = 1000
+
+
+def simulate_gold(
+    data: Any, share: float = 0.12, *, strength: float = 2.5, frequency: float = 2.0, column: str = LABEL, rng: Seed = 0
+) -> Dataset:
+    """Add simulated labels, of which about `share` are true. Summaries and plots say that they are simulated.
+
+    A pair's log odds of being true rise by `strength` for each tenfold rise in O/E, and by
+    `frequency` for each tenfold rise in f. Other weights make other kinds of collocation.
+    """
+    from scipy.optimize import brentq
+
+    pairs, wanted = as_dataset(data), fraction("The share of true positives", share)
+    f = scores_of(pairs, "O11")
+    if not len(pairs) or not (f > 0).all():
+        raise InputError("Labels can be simulated only for pairs that occur: keep those with f >= 1.")
+    merit = strength * np.log10(f / scores_of(pairs, "E11")) + frequency * np.log10(f)
+    shift = brentq(lambda by: expit(merit + by).mean() - wanted, -merit.max() - 750, -merit.min() + 750)
+    # The labels get a seed of their own, or they would go hand in hand with the breaking of ties.
+    seed = np.random.default_rng(rng).integers(2**63)
+    labelled = pairs.with_columns(pl.Series(column, tie_breaks(pairs, seed) < expit(merit + shift)))
+    return labelled.with_variables(**{column: SIMULATED})
+
+
+def simulate_slices(data: Any, slices: int = 80, *, min_f: int = 4, rng: Seed = 0, **labels: Any) -> list[Dataset]:
+    """Deal each pair's tokens out at random to equal slices, and label each slice afresh.
+
+    Each slice keeps its pairs with f >= `min_f`. `labels` are options of `simulate_gold`.
+    """
+    parts, generator = within("The number of slices", slices, MAX_SLICES, 2), np.random.default_rng(rng)
+    pairs = as_dataset(data).frequent(within("min_f", min_f, 10**9, 1))
+    cells = score(pairs, CELLS).select(*CELLS).frame.to_numpy()
+    left, dealt = cells[:, :3].copy(), []
+    for part in range(parts):
+        taken = generator.binomial(left, 1 / (parts - part))
+        left -= taken
+        f, f1, f2 = taken[:, 0], taken[:, 0] + taken[:, 1], taken[:, 0] + taken[:, 2]
+        N = np.maximum(cells.sum(axis=1) // parts, f1 + f2 - f)
+        piece = Dataset(pairs.select(*WORDS).frame).with_columns(f=f, f1=f1, f2=f2, N=N).frequent(min_f)
+        if not len(piece):
+            raise InputError(f"A slice has no pair with f >= {min_f}. Take fewer slices or a lower min_f.")
+        dealt.append(simulate_gold(piece, rng=generator, **labels))
+    return dealt

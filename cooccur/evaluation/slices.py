@@ -1,0 +1,136 @@
+"""Checking the binomial model of precision on slices of a corpus (Evert 2005, section 5.2.3)."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from cooccur.evaluation.comparison import percentages
+from cooccur.evaluation.exact import binomial_interval
+from cooccur.evaluation.gold import LABEL, SIMULATED
+from cooccur.evaluation.ranking import Ranking, share
+from cooccur.evaluation.results import evaluate
+from cooccur.measures import Measure
+from lnre.arrays import Array
+from lnre.display import Result, Summary
+from lnre.errors import InputError
+from lnre.limits import fraction, within
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class SliceValidation(Result):
+    """How the precision above one score `threshold` varies from slice to slice, and how it should.
+
+    `accepted` and `true_positives` count each slice's labelled pairs that reach the threshold.
+    """
+
+    rankings: tuple[Ranking, ...]
+    threshold: float
+    level: float
+    accepted: Array
+    true_positives: Array
+    simulated: bool
+
+    @property
+    def measure(self) -> str:
+        """The name of the measure."""
+        return self.rankings[0].name
+
+    @property
+    def precisions(self) -> Array:
+        """The precision in each slice that has labelled pairs above the threshold."""
+        return share(self.true_positives, self.accepted)[self.accepted > 0]
+
+    @property
+    def mean(self) -> float:
+        """The precision of all slices together, which stands in for the true one."""
+        return share(self.true_positives.sum(), self.accepted.sum())
+
+    @property
+    def observed_sd(self) -> float:
+        """The standard deviation of the slices' precisions."""
+        return float(self.precisions.std(ddof=1))
+
+    @property
+    def expected_sd(self) -> float:
+        """What the binomial model makes of that standard deviation (thesis 5.4)."""
+        return float(np.sqrt(self.mean * (1 - self.mean) / self.accepted.mean()))
+
+    @property
+    def misses(self) -> int:
+        """The number of slices whose confidence interval misses the mean."""
+        low, high = binomial_interval(self.true_positives, self.accepted, self.level)
+        return int(np.sum((self.mean < low) | (self.mean > high)))
+
+    @property
+    def pvalue(self) -> float:
+        """Kolmogorov's test of the precisions against the normal distribution that the model predicts."""
+        from scipy.stats import kstest
+
+        standardised = share(self.precisions - self.mean, self.expected_sd)
+        return float(kstest(standardised, "norm").pvalue)
+
+    def n_best(self, n: ArrayLike) -> dict[str, Array]:
+        """The mean n-best precision, the range that holds `level` of the slices, and the model's interval."""
+        curves = np.array([ranking.precision(n) for ranking in self.rankings])
+        judged = np.mean([ranking.labelled(n) for ranking in self.rankings], axis=0)
+        mean, tail = np.nanmean(curves, axis=0), (1 - self.level) / 2
+        low, high = np.nanquantile(curves, [tail, 1 - tail], axis=0)
+        model_low, model_high = binomial_interval(np.nan_to_num(mean) * judged, judged, self.level)
+        return {"mean": mean, "low": low, "high": high, "model_low": model_low, "model_high": model_high}
+
+    def to_dict(self) -> dict[str, Any]:
+        """The figures of the summary, for JSON."""
+        names = "measure threshold level simulated accepted true_positives mean observed_sd expected_sd misses pvalue"
+        return {name: getattr(self, name) for name in names.split()}
+
+    def summary(self) -> Summary:
+        """The observed variation beside the expected one."""
+        slices = len(self.rankings)
+        about = (
+            f"{self.measure} >= {self.threshold:.4g} accepts {self.accepted.mean():.1f} labelled pairs on average "
+            f"in {slices} slices, with a precision of {self.mean:.2%}."
+        )
+        observed, expected = percentages([self.observed_sd, self.expected_sd])
+        table = {
+            "": ["standard deviation of the precision", f"{self.level * 100:g}% intervals that miss the mean"],
+            "observed": [observed, self.misses],
+            "expected": [expected, slices * (1 - self.level)],
+        }
+        test = f"Kolmogorov's test of the model: p = {self.pvalue:.3g}."
+        return Summary.of(SIMULATED if self.simulated else "", about, table, test)
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+def validate_slices(
+    slices: Iterable[Any],
+    measure: str | Measure = "log.likelihood",
+    gold: Any = LABEL,
+    *,
+    threshold: float | None = None,
+    n: int = 100,
+    level: float = 0.95,
+    **options: Any,
+) -> SliceValidation:
+    """Repeat an evaluation on tables from equal slices of a corpus, to see how much precision varies.
+
+    The threshold is by default the one that accepts `n` pairs on average. `options` go to `evaluate`.
+    """
+    evaluations = [evaluate(data, [measure], gold, **options) for data in slices]
+    rankings = tuple(evaluation[measure] for evaluation in evaluations)
+    if len(rankings) < 2:
+        raise InputError("A validation needs the tables of at least two slices.")
+    if threshold is None:
+        pooled = -np.sort(-np.concatenate([ranking.table_scores for ranking in rankings]))
+        threshold = float(pooled[within("n", n, len(pooled) // len(rankings), 1) * len(rankings) - 1])
+    above = [(ranking, ranking.table_scores >= threshold) for ranking in rankings]
+    accepted = np.array([ranking.table_labelled[rows].sum() for ranking, rows in above])
+    found = np.array([ranking.table_true[rows].sum() for ranking, rows in above])
+    if np.count_nonzero(accepted) < 2:
+        raise InputError(f"Fewer than two slices have a labelled pair with a score of {threshold:g} or more.")
+    simulated = any(evaluation.simulated for evaluation in evaluations)
+    return SliceValidation(rankings, threshold, fraction("The confidence level", level), accepted, found, simulated)
