@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from cooccur.dataset import Dataset
 from cooccur.dataset.columns import is_pattern, matching
 from cooccur.dataset.expressions import parse
+from cooccur.evaluation.gold import LABEL
 from cooccur.scoring import DERIVED, score, scores_of
 from lnre.errors import InputError
 
@@ -22,6 +23,17 @@ def add_measures(parser: ArgumentParser, what: str, default: Iterable[str]) -> N
     """Add `-m NAME...`, which is None where it is not given."""
     about = f"{what} (default: {' '.join(default)})"
     parser.add_argument("-m", "--measure", nargs="+", action="extend", metavar="NAME", help=about)
+
+
+def add_gold(parser: ArgumentParser) -> None:
+    """Add `--gold` and `--label`."""
+    parser.add_argument("--gold", default=LABEL, help=f"a column, a condition or a file (default: {LABEL})")
+    add_label(parser)
+
+
+def add_label(parser: ArgumentParser) -> None:
+    """Add `--label COLUMN`."""
+    parser.add_argument("--label", metavar="COLUMN", help="the column of labels in a file that has several")
 
 
 def add_where(parser: ArgumentParser, what: str) -> None:

@@ -26,6 +26,11 @@ def add_input(parser: ArgumentParser) -> None:
         help=f"a table of pairs (.ds, .adb, CSV, TSV, Parquet, NSP), or an example: {', '.join(EXAMPLES)} "
         "(default: standard input)",
     )
+    add_encoding(parser)
+
+
+def add_encoding(parser: ArgumentParser) -> None:
+    """Add `--encoding`."""
     parser.add_argument("--encoding", help="the encoding of the input (default: utf-8)")
 
 

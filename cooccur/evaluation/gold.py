@@ -20,6 +20,7 @@ from lnre.limits import within
 
 LABEL = "b.TP"
 SIMULATED = "Simulated labels: no person judged these pairs."
+_PURPOSES = ("sample", "labels")
 
 
 def labels_of(data: Dataset, gold: Any, column: str | None = None, encoding: str | None = None) -> tuple[pl.Series, bool]:
@@ -102,7 +103,13 @@ def draw_sample(data: Any, size: float, *, column: str = LABEL, rng: Seed = 0) -
 def sample_rows(data: Any, size: float, rng: Seed) -> Array:
     """The positions of a random sample of rows. It does not depend on their order."""
     wanted = max(round(size * len(data)), 1) if 0 < size < 1 else size
-    return np.argsort(tie_breaks(data, rng))[: within("The size of the sample", wanted, len(data), 1)]
+    return np.argsort(draws(data, rng, "sample"))[: within("The size of the sample", wanted, len(data), 1)]
+
+
+def draws(data: Any, rng: Seed, purpose: str) -> Array:
+    """A random number for each pair. Under one seed, those for ties and for each purpose are independent."""
+    seeds = np.random.default_rng(rng).integers(2**63, size=len(_PURPOSES))
+    return tie_breaks(data, seeds[_PURPOSES.index(purpose)])
 
 
 def _names_file(text: str) -> bool:

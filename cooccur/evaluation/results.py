@@ -13,7 +13,7 @@ from cooccur.evaluation.comparison import Comparison, compare_rankings, percenta
 from cooccur.evaluation.gold import LABEL, SIMULATED, labels_of, sample_rows
 from cooccur.evaluation.ranking import Ranking, list_sizes, share
 from cooccur.measures import Measure
-from cooccur.measures.registry import fold
+from cooccur.measures.registry import find, fold
 from cooccur.scoring import order, scores_of, tie_breaks
 from cooccur.scoring.scores import Measures, as_list, name_of
 from lnre.arrays import MAX_COUNT, Array, Seed, counts, plain
@@ -44,8 +44,8 @@ class Evaluation(Result):
 
     def __getitem__(self, measure: str | Measure) -> Ranking:
         name = name_of(measure)
-        spelt = {fold(known.removeprefix("am.")): ranking for known, ranking in self.rankings.items()}
-        ranking = self.rankings.get(name, spelt.get(fold(name.removeprefix("am."))))
+        spelt = {spelling(known): ranking for known, ranking in self.rankings.items()}
+        ranking = self.rankings.get(name, spelt.get(spelling(name)))
         if ranking is None:
             raise unknown("evaluated measure", name, self.rankings)
         return ranking
@@ -211,6 +211,12 @@ def precision(data: Any, measure: str | Measure, gold: Any = LABEL, n: ArrayLike
 def recall(data: Any, measure: str | Measure, gold: Any = LABEL, n: ArrayLike | None = None, **options: Any) -> Any:
     """The share of all true positives that the `n` best hold. Arguments are as for `evaluate`."""
     return evaluate(data, [measure], gold, **options)[measure].recall(n)
+
+
+def spelling(name: str) -> str:
+    """One form for all names of a measure: `G2`, `am.log.likelihood` and `Log_Likelihood`."""
+    known = find(name)
+    return fold(known.name if known else name.removeprefix("am."))
 
 
 def _masks(labels: pl.Series) -> tuple[Array, Array]:

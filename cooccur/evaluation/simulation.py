@@ -8,8 +8,8 @@ from scipy.special import expit
 
 from cooccur.dataset import Dataset, as_dataset
 from cooccur.dataset.columns import CELLS, WORDS
-from cooccur.evaluation.gold import LABEL, SIMULATED
-from cooccur.scoring import score, scores_of, tie_breaks
+from cooccur.evaluation.gold import LABEL, SIMULATED, draws
+from cooccur.scoring import score, scores_of
 from lnre.arrays import Seed
 from lnre.errors import InputError
 from lnre.limits import fraction, within
@@ -33,9 +33,7 @@ def simulate_gold(
         raise InputError("Labels can be simulated only for pairs that occur: keep those with f >= 1.")
     merit = strength * np.log10(f / scores_of(pairs, "E11")) + frequency * np.log10(f)
     shift = brentq(lambda by: expit(merit + by).mean() - wanted, -merit.max() - 750, -merit.min() + 750)
-    # The labels get a seed of their own, or they would go hand in hand with the breaking of ties.
-    seed = np.random.default_rng(rng).integers(2**63)
-    labelled = pairs.with_columns(pl.Series(column, tie_breaks(pairs, seed) < expit(merit + shift)))
+    labelled = pairs.with_columns(pl.Series(column, draws(pairs, rng, "labels") < expit(merit + shift)))
     return labelled.with_variables(**{column: SIMULATED})
 
 

@@ -1,0 +1,125 @@
+"""Find which measure ranks the true collocations best.
+
+The gold standard is a column of labels, a condition on columns, or a file. In a file with labels,
+the pairs that it lacks are unlabelled. A plain list of pairs makes all other pairs false.
+The two measures with the highest average precision are tested against each other.
+
+examples:
+  cooccur evaluate pairs.ds --gold b.fvg --plot precision.pdf
+  cooccur evaluate pairs.ds --gold labels.csv -m t.score MI -n 100 500 --intervals
+  cooccur evaluate pairs.ds --gold idioms.txt --strata 5 30 -o precision.tex
+"""
+
+from argparse import ArgumentParser, Namespace
+from typing import Any
+
+import polars as pl
+
+from cooccur.cli._columns import add_gold, add_measures, add_where, prepared
+from cooccur.cli._tables import add_input, add_table_output, emit, load
+from cooccur.dataset import Dataset
+from cooccur.evaluation import Comparison, Evaluation, evaluate
+from cooccur.evaluation.ranking import WINDOW
+from cooccur.evaluation.results import USUAL_MEASURES, spelling
+from lnre.cli._options import add_level, add_plot, add_seed, count
+from lnre.display import Summary, to_json
+from lnre.limits import within
+
+MAX_PANELS = 12
+GRAPHS = {
+    "precision": ("n", "precision"),
+    "proportion": ("proportion", "precision"),
+    "recall": ("n", "recall"),
+    "precision-by-recall": ("recall", "precision"),
+    "local": ("n", "local"),
+}
+
+
+def arguments(parser: ArgumentParser) -> None:
+    add_input(parser)
+    add_gold(parser)
+    add_measures(parser, "measures or columns of scores", USUAL_MEASURES)
+    parser.add_argument("-n", type=count, nargs="+", metavar="N", help="sizes of the n-best lists")
+    add_where(parser, "evaluate only these pairs")
+    parser.add_argument("--strata", type=count, nargs="+", metavar="F", help="frequencies that start strata")
+    parser.add_argument("--cut", type=count, metavar="N", help="only each measure's N best are labelled")
+    parser.add_argument("--recall", action="store_true", help="tabulate recall, not precision")
+    parser.add_argument("--intervals", action="store_true", help="add confidence intervals")
+    parser.add_argument("--test", nargs=2, metavar="NAME", help="the two measures to test, and mark in the plot")
+    add_level(parser)
+    add_seed(parser)
+    add_table_output(parser, "the table of precision or recall")
+    add_plot(parser, "the curves")
+    plot = parser.add_argument_group("options of the plot")
+    plot.add_argument("--graph", choices=GRAPHS, default="precision", help="what to draw (default: precision)")
+    plot.add_argument("--first", type=count, metavar="N", help="the shortest list")
+    plot.add_argument("--last", type=count, metavar="N", help="the longest list")
+    plot.add_argument("--window", type=count, default=WINDOW, help=f"for local precision (default: {WINDOW})")
+    plot.add_argument("--best", action="store_true", help="add the best possible curve")
+    plot.add_argument("--mark", type=count, nargs="+", default=[], metavar="N", help="list sizes to mark")
+    plot.add_argument("--relevant", type=float, default=0, metavar="D", help="mark differences over D, e.g. 0.03")
+
+
+def run(args: Namespace) -> None:
+    data = load(args)
+    measures = list(args.measure or USUAL_MEASURES)
+    measures += [name for name in args.test or [] if spelling(name) not in map(spelling, measures)]
+    data = data if args.where is None else prepared(data, args.where)
+    whole = evaluate(data, measures, args.gold, label=args.label, cut=args.cut, encoding=args.encoding, rng=args.seed)
+    whole = whole if args.where is None else whole.subset(args.where)
+    whole.sizes(args.n)
+    parts = whole.strata(args.strata) if args.strata else {"": whole}
+    if args.plot:
+        _plot(parts, args)
+    if args.output or args.to:
+        emit(args, _table(parts, args))
+    elif args.json:
+        reports = {name: _report(part, args) for name, part in parts.items()}
+        print(to_json(reports if args.strata else reports[""]))
+    else:
+        print(Summary.of(*(block for name, part in parts.items() for block in (name, _summary(part, args)))))
+
+
+def _sizes(part: Evaluation, args: Namespace) -> list[int] | None:
+    """The sizes asked for, less those that a stratum is too small for."""
+    return args.n and ([n for n in args.n if n <= len(part)] or [len(part)])
+
+
+def _comparison(part: Evaluation, args: Namespace) -> Comparison | None:
+    pair = args.test or part.best_first()[:2]
+    return part.compare(pair[0], pair[1], _sizes(part, args), args.level) if len(pair) == 2 else None
+
+
+def _summary(part: Evaluation, args: Namespace) -> Summary:
+    table = part.summary(_sizes(part, args), recall=args.recall, level=args.level if args.intervals else None)
+    comparison = _comparison(part, args)
+    return Summary.of(table, comparison.summary() if comparison else "")
+
+
+def _report(part: Evaluation, args: Namespace) -> dict[str, Any]:
+    comparison = _comparison(part, args)
+    return part.to_dict(_sizes(part, args), args.level) | {"test": comparison and comparison.to_dict()}
+
+
+def _table(parts: dict[str, Evaluation], args: Namespace) -> Dataset:
+    level = args.level if args.intervals else None
+    tables = [
+        part.table(_sizes(part, args), recall=args.recall, level=level).select(pl.lit(name).alias("stratum"), pl.all())
+        for name, part in parts.items()
+    ]
+    return Dataset(pl.concat(tables).drop([] if args.strata else ["stratum"]))
+
+
+def _plot(parts: dict[str, Evaluation], args: Namespace) -> None:
+    from cooccur.plot import evaluation_curves
+    from lnre.plot.style import panels, save
+
+    within("The number of strata in a plot", len(parts), MAX_PANELS)
+    x, y = GRAPHS[args.graph]
+    options = {name: getattr(args, name) for name in "first last window best test relevant level".split()}
+    bands = args.intervals and y == "precision" and (args.test or True)
+    axes = panels(len(parts))
+    for ax, (name, part) in zip(axes, parts.items(), strict=True):
+        marks = [n for n in args.mark if n <= len(part)]
+        evaluation_curves(part, x=x, y=y, mark=marks, intervals=bands, ax=ax, **options).set_title(name)
+    save(axes[0], args.plot)

@@ -1,0 +1,35 @@
+"""Draw a random sample of pairs to be labelled.
+
+The sample has the words in random order and an empty column, b.TP. Fill that with 1 and 0, then
+give the file to `cooccur evaluate --gold`. With the same seed, a larger sample extends a smaller one.
+
+examples:
+  cooccur sample pairs.ds -N 500 -o to-label.csv
+  cooccur sample dickens --share 0.01 -o to-label.adb
+"""
+
+from argparse import ArgumentParser, Namespace
+from os.path import isfile
+
+from cooccur.cli._tables import add_input, add_table_output, emit, load
+from cooccur.evaluation import draw_sample
+from lnre.cli._options import add_seed, count
+from lnre.errors import InputError
+from lnre.limits import fraction
+
+
+def arguments(parser: ArgumentParser) -> None:
+    add_input(parser)
+    size = parser.add_mutually_exclusive_group(required=True)
+    size.add_argument("-N", "--size", type=count, help="the number of pairs")
+    size.add_argument("--share", type=float, help="the share of the pairs, such as 0.1")
+    add_seed(parser)
+    add_table_output(parser, "the sample")
+
+
+def run(args: Namespace) -> None:
+    # Labelling takes days, and drawing the sample again would wipe the labels out.
+    if args.output and isfile(args.output):
+        raise InputError(f"{args.output} exists and may hold labels. Delete it, or choose another name.")
+    size = args.size if args.share is None else fraction("The share", args.share)
+    emit(args, draw_sample(load(args), size, rng=args.seed))

@@ -1,0 +1,45 @@
+"""Check how much precision varies between slices of a corpus.
+
+Give one table of pairs for each of several equal slices. The variation of the precision above a
+score threshold is set beside what the confidence intervals of `cooccur evaluate` assume.
+
+examples:
+  cooccur slices slice*.ds --gold labels.adb -m t.score --plot slices.pdf
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from cooccur.cli._columns import add_gold
+from cooccur.cli._tables import add_encoding, load
+from cooccur.evaluation import validate_slices
+from lnre.cli._options import add_json, add_level, add_plot, add_seed, count
+from lnre.cli._output import show
+from lnre.files import expand
+
+
+def arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help="the slices' tables, or their folder")
+    add_encoding(parser)
+    add_gold(parser)
+    parser.add_argument("-m", "--measure", default="log.likelihood", help="(default: log.likelihood)")
+    parser.add_argument("-n", type=count, default=100, help="pairs to accept on average (default: 100)")
+    parser.add_argument("--threshold", type=float, metavar="SCORE", help="accept pairs from this score")
+    add_level(parser)
+    add_seed(parser)
+    add_json(parser)
+    add_plot(parser, "the observed and the expected variation")
+
+
+def run(args: Namespace) -> None:
+    tables = (load(args, name) for name in expand(args.files))
+    options = {name: getattr(args, name) for name in ("threshold", "n", "level", "label", "encoding")}
+    validation = validate_slices(tables, args.measure, args.gold, rng=args.seed, **options)
+    if args.plot:
+        from cooccur.plot import slice_histogram, slice_intervals
+        from lnre.plot.style import panels, save
+
+        left, right = panels(1, 2)
+        last = max(min(args.n, *map(len, validation.rankings)), 1)
+        slice_histogram(validation, ax=left)
+        save(slice_intervals(validation, max(last // 5, 1), last, ax=right), args.plot)
+    show(args, validation)

@@ -1,0 +1,71 @@
+"""How far a precision can be trusted: the chart of binomial intervals, and variation over slices."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import PercentFormatter
+
+from cooccur.evaluation import SliceValidation, binomial_interval
+from cooccur.plot.evaluation import measure_label, note_simulated
+from lnre.arrays import counts
+from lnre.plot.style import GREY, LIGHT_GREY, line, new_axes
+
+__all__ = ["interval_chart", "slice_histogram", "slice_intervals"]
+
+
+def interval_chart(
+    sizes: Iterable[int] = (20, 50, 100, 500), level: float = 0.95, *, ax: Axes | None = None
+) -> Axes:
+    """The confidence interval for each observed precision, for samples of several sizes."""
+    ylabel = f"true precision, {level * 100:g}% interval"
+    ax = new_axes(ax, xlabel="precision in the sample", ylabel=ylabel, xlim=(0, 1), ylim=(0, 1))
+    observed = np.linspace(0, 1, 201)
+    for index, size in enumerate(counts("The sizes", list(sizes), 1)):
+        low, high = binomial_interval(observed * size, size, level)
+        ax.plot(observed, low, label=f"$K$ = {size:,}", **line(index))
+        ax.plot(observed, high, **line(index))
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_major_formatter(PercentFormatter(1))
+    ax.grid(color=LIGHT_GREY, linewidth=0.4)
+    ax.legend(fontsize=8.5, edgecolor="none", loc="lower right")
+    return ax
+
+
+def slice_histogram(validation: SliceValidation, bins: int = 12, *, ax: Axes | None = None) -> Axes:
+    """The slices' precisions above the threshold, under the distribution that the model predicts."""
+    xlabel = f"precision where {measure_label(validation.measure)} ≥ {validation.threshold:.3g}"
+    ax = new_axes(ax, xlabel=xlabel, ylabel="number of slices")
+    precisions, spread = validation.precisions, validation.expected_sd
+    _, edges, _ = ax.hist(precisions, bins, color=LIGHT_GREY, edgecolor="white", label="observed")
+    if spread > 0:
+        z = np.linspace(-4, 4, 200)
+        density = np.exp(-(z**2) / 2) / (spread * np.sqrt(2 * np.pi))
+        expected = density * len(precisions) * (edges[1] - edges[0])
+        ax.plot(validation.mean + z * spread, expected, label="expected", **line(0))
+    ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    ax.margins(y=0.15)
+    return _finish(ax, validation)
+
+
+def slice_intervals(
+    validation: SliceValidation, first: int = 20, last: int = 100, *, ax: Axes | None = None
+) -> Axes:
+    """The range of the slices' n-best precisions, beside the binomial interval around their mean."""
+    n = np.unique(np.linspace(first, last, 200).round().astype(int))
+    curves, percent = validation.n_best(n), f"{validation.level * 100:g}%"
+    ylabel = f"precision of {measure_label(validation.measure)}"
+    ax = new_axes(ax, xlabel="size of the $n$-best list", ylabel=ylabel, xlim=(first, last), ylim=(0, 1))
+    ax.fill_between(n, curves["low"], curves["high"], color=LIGHT_GREY, label=f"{percent} of the slices")
+    ax.plot(n, curves["mean"], label="mean", **line(0))
+    ax.plot(n, curves["model_low"], color=GREY, linestyle="--", label=f"binomial {percent} interval")
+    ax.plot(n, curves["model_high"], color=GREY, linestyle="--")
+    ax.yaxis.set_major_formatter(PercentFormatter(1))
+    return _finish(ax, validation)
+
+
+def _finish(ax: Axes, validation: SliceValidation) -> Axes:
+    ax.legend(fontsize=8.5, frameon=False)
+    if validation.simulated:
+        note_simulated(ax)
+    return ax
