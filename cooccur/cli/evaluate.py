@@ -19,6 +19,7 @@ from cooccur.cli._columns import add_gold, add_measures, add_where, prepared
 from cooccur.cli._tables import add_input, add_table_output, emit, load
 from cooccur.dataset import Dataset
 from cooccur.evaluation import Comparison, Evaluation, evaluate
+from cooccur.evaluation.gold import SIMULATED
 from cooccur.evaluation.ranking import WINDOW
 from cooccur.evaluation.results import USUAL_MEASURES, spelling
 from lnre.cli._options import add_level, add_plot, add_seed, count
@@ -45,19 +46,25 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--cut", type=count, metavar="N", help="only each measure's N best are labelled")
     parser.add_argument("--recall", action="store_true", help="tabulate recall, not precision")
     parser.add_argument("--intervals", action="store_true", help="add confidence intervals")
-    parser.add_argument("--test", nargs=2, metavar="NAME", help="the two measures to test, and mark in the plot")
+    parser.add_argument(
+        "--test", nargs=2, metavar="NAME", help="the two measures to test, and mark in the plot"
+    )
     add_level(parser)
     add_seed(parser)
     add_table_output(parser, "the table of precision or recall")
     add_plot(parser, "the curves")
     plot = parser.add_argument_group("options of the plot")
-    plot.add_argument("--graph", choices=GRAPHS, default="precision", help="what to draw (default: precision)")
+    plot.add_argument(
+        "--graph", choices=GRAPHS, default="precision", help="what to draw (default: precision)"
+    )
     plot.add_argument("--first", type=count, metavar="N", help="the shortest list")
     plot.add_argument("--last", type=count, metavar="N", help="the longest list")
     plot.add_argument("--window", type=count, default=WINDOW, help=f"for local precision (default: {WINDOW})")
     plot.add_argument("--best", action="store_true", help="add the best possible curve")
     plot.add_argument("--mark", type=count, nargs="+", default=[], metavar="N", help="list sizes to mark")
-    plot.add_argument("--relevant", type=float, default=0, metavar="D", help="mark differences over D, e.g. 0.03")
+    plot.add_argument(
+        "--relevant", type=float, default=0, metavar="D", help="mark differences over D, e.g. 0.03"
+    )
 
 
 def run(args: Namespace) -> None:
@@ -65,7 +72,9 @@ def run(args: Namespace) -> None:
     measures = list(args.measure or USUAL_MEASURES)
     measures += [name for name in args.test or [] if spelling(name) not in map(spelling, measures)]
     data = data if args.where is None else prepared(data, args.where)
-    whole = evaluate(data, measures, args.gold, label=args.label, cut=args.cut, encoding=args.encoding, rng=args.seed)
+    whole = evaluate(
+        data, measures, args.gold, label=args.label, cut=args.cut, encoding=args.encoding, rng=args.seed
+    )
     whole = whole if args.where is None else whole.subset(args.where)
     whole.sizes(args.n)
     parts = whole.strata(args.strata) if args.strata else {"": whole}
@@ -102,12 +111,13 @@ def _report(part: Evaluation, args: Namespace) -> dict[str, Any]:
 
 
 def _table(parts: dict[str, Evaluation], args: Namespace) -> Dataset:
-    level = args.level if args.intervals else None
-    tables = [
-        part.table(_sizes(part, args), recall=args.recall, level=level).select(pl.lit(name).alias("stratum"), pl.all())
+    options = {"recall": args.recall, "level": args.level if args.intervals else None}
+    table = pl.concat(
+        part.table(_sizes(part, args), **options).select(pl.lit(name).alias("stratum"), pl.all())
         for name, part in parts.items()
-    ]
-    return Dataset(pl.concat(tables).drop([] if args.strata else ["stratum"]))
+    )
+    simulated = any(part.simulated for part in parts.values())
+    return Dataset(table if args.strata else table.drop("stratum"), (SIMULATED,) if simulated else ())
 
 
 def _plot(parts: dict[str, Evaluation], args: Namespace) -> None:
@@ -116,7 +126,9 @@ def _plot(parts: dict[str, Evaluation], args: Namespace) -> None:
 
     within("The number of strata in a plot", len(parts), MAX_PANELS)
     x, y = GRAPHS[args.graph]
-    options = {name: getattr(args, name) for name in "first last window best test relevant level".split()}
+    options = {
+        name: getattr(args, name) for name in ["first", "last", "window", "best", "test", "relevant", "level"]
+    }
     bands = args.intervals and y == "precision" and (args.test or True)
     axes = panels(len(parts))
     for ax, (name, part) in zip(axes, parts.items(), strict=True):

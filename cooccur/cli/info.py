@@ -23,7 +23,11 @@ def run(args: Namespace) -> None:
     size = len(first) + sum(map(len, batches))
     types = {column.name: type_name(column) for column in first.frame}
     if args.json:
-        print(to_json({"size": size, "comments": first.comments, "variables": first.variables, "columns": types}))
+        print(
+            to_json(
+                {"size": size, "comments": first.comments, "variables": first.variables, "columns": types}
+            )
+        )
         return
     # A variable with a column's name is a note on that column.
     variables = "\n".join(f"{key} = {value}" for key, value in first.variables.items() if key not in types)

@@ -21,7 +21,9 @@ def arguments(parser: ArgumentParser) -> None:
     add_input(parser)
     parser.add_argument("second", metavar="SECOND", help="the table to take columns from")
     add_columns(parser, "the columns to take, or NEW=OLD to rename one")
-    parser.add_argument("--on", nargs="+", default=WORDS, metavar="NAME", help="what to match (default: l1 l2)")
+    parser.add_argument(
+        "--on", nargs="+", default=WORDS, metavar="NAME", help="what to match (default: l1 l2)"
+    )
     parser.add_argument("--add-rows", action="store_true", help="append the pairs that only SECOND has")
     parser.add_argument("--prefer", choices=PREFERENCES, help="whose value stays where the tables differ")
     parser.add_argument("--count", action="store_true", help="give only how many pairs the tables share")

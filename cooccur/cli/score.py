@@ -34,7 +34,9 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--top", type=count, metavar="N", help="keep the N best by the first measure")
     parser.add_argument("--per", choices=("l1", "l2"), help="rank within each first or second word")
     parser.add_argument("--lowest", action="store_true", help="rank from the lowest score, for repulsion")
-    parser.add_argument("--tests", type=count, metavar="N", help="tests that LRC corrects for (default: rows)")
+    parser.add_argument(
+        "--tests", type=count, metavar="N", help="tests that LRC corrects for (default: rows)"
+    )
     parser.add_argument("--break-ties", action="store_true", help="give tied rows different ranks in r.NAME")
     add_seed(parser)
     add_table_output(parser)

@@ -35,7 +35,10 @@ def run(args: Namespace) -> None:
     data = load(args)
     names = [key[:-1] if key.endswith(("+", "-")) and key not in data else key for key in args.by]
     data = provide(data, names)
-    down = [_descends(data[name]) if key == name else key[-1] == "-" for key, name in zip(args.by, names, strict=True)]
+    down = [
+        _descends(data[name]) if key == name else key[-1] == "-"
+        for key, name in zip(args.by, names, strict=True)
+    ]
     if args.stable:
         ordered = data.sort(names, descending=down)
     else:

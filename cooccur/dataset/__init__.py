@@ -6,4 +6,13 @@ from cooccur.dataset.reading import read_batches, read_dataset
 from cooccur.dataset.statistics import summarize
 from cooccur.dataset.writing import write_batches
 
-__all__ = ["Dataset", "as_dataset", "join", "overlap", "read_batches", "read_dataset", "summarize", "write_batches"]
+__all__ = [
+    "Dataset",
+    "as_dataset",
+    "join",
+    "overlap",
+    "read_batches",
+    "read_dataset",
+    "summarize",
+    "write_batches",
+]

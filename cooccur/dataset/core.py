@@ -113,7 +113,9 @@ class Dataset(Result):
 
     def spectrum(self) -> Spectrum:
         """The frequency spectrum of the pairs, which is what `lnre.fit` takes."""
-        return Spectrum.from_frequencies(self["f"].to_numpy(), threshold=self.threshold)
+        # A table of segments has each pair in both orders, but it is one type.
+        pairs = self.filter(pl.col("l1") < pl.col("l2")) if self.variables.get("orders") == "both" else self
+        return Spectrum.from_frequencies(pairs["f"].to_numpy(), threshold=self.threshold)
 
     def to_pandas(self) -> Any:
         """The rows as a pandas frame. Integers and Booleans with gaps get pandas's nullable types."""

@@ -55,7 +55,9 @@ def overlap(first: Any, second: Any, *, on: Sequence[str] = WORDS) -> dict[str, 
 
 def _keys(data: Dataset, on: Sequence[str]) -> pl.DataFrame:
     keys = pl.DataFrame([data[name] for name in on])
-    return keys.with_columns(pl.selectors.categorical().cast(pl.String), pl.selectors.integer().cast(pl.Int64))
+    return keys.with_columns(
+        pl.selectors.categorical().cast(pl.String), pl.selectors.integer().cast(pl.Int64)
+    )
 
 
 def _sources(data: Dataset, columns: Iterable[str] | None, on: Sequence[str]) -> dict[str, str]:
@@ -80,12 +82,15 @@ def _merge(rows: pl.DataFrame, name: str, on: Sequence[str], prefer: str | None)
     if not theirs.count():
         return ours
     if ours.dtype != theirs.dtype and not (ours.dtype.is_numeric() and theirs.dtype.is_numeric()):
-        raise InputError(f"{name} holds {ours.dtype} in one table and {theirs.dtype} in the other. Rename one.")
+        raise InputError(
+            f"{name} holds {ours.dtype} in one table and {theirs.dtype} in the other. Rename one."
+        )
     if prefer is None and len(clashes := (ours != theirs).arg_true()):
         row = clashes[0]
         raise InputError(
-            f"{_name(rows.select(on).row(row))} has {name} = {ours[row]} in the first table and {theirs[row]} "
-            f"in the second. Prefer one table (--prefer), or choose and rename columns (-c {name}.2={name})."
+            f"{_name(rows.select(on).row(row))} has {name} = {ours[row]} in the first table and "
+            f"{theirs[row]} in the second. Prefer one table (--prefer), or choose the columns to take "
+            f"(-c), with NEW={name} to rename this one."
         )
     return pl.select(pl.coalesce([theirs, ours] if prefer == "second" else [ours, theirs])).to_series()
 

@@ -8,7 +8,7 @@ import numpy as np
 from cooccur.evaluation.exact import first_true, upper_tail
 from cooccur.evaluation.gold import as_labels
 from lnre.arrays import Array, counts
-from lnre.display import Result, Summary
+from lnre.display import Columns, Result, Summary
 from lnre.errors import InputError
 from lnre.limits import fraction, within
 
@@ -39,16 +39,22 @@ class Agreement(Result):
 
     def summary(self) -> Summary:
         """The table of labels, kappa and the intervals."""
-        about = f"The annotators agree on {self.observed:.1%} of the {self.table.sum():,} pairs that both labelled."
+        about = f"Both annotators labelled {self.table.sum():,} pairs, and they agree on {self.observed:.1%}."
         yes, no = self.table.T.tolist()
         lows, highs = zip(self.kappa_interval, self.homogeneous, self.conservative, strict=True)
-        estimates = {
-            f"At {self.level * 100:g}% confidence": ["Cohen's kappa", "true agreement, homogeneous", "true agreement, conservative"],
+        estimates: Columns = {
+            f"At {self.level * 100:g}% confidence": [
+                "Cohen's kappa",
+                "true agreement, homogeneous",
+                "true agreement, conservative",
+            ],
             "estimate": [self.kappa, None, None],
             "from": lows,
             "to": highs,
         }
-        return Summary.of(about, {"": ["first: yes", "first: no"], "second: yes": yes, "second: no": no}, estimates)
+        return Summary.of(
+            about, {"": ["first: yes", "first: no"], "second: yes": yes, "second: no": no}, estimates
+        )
 
     def __repr__(self) -> str:
         return str(self)
@@ -72,7 +78,9 @@ def agreement(first: Any, second: Any = None, level: float = 0.95) -> Agreement:
     kappa, sd = float(result.kappa), float(np.sqrt(np.maximum(result.var_kappa, 0)))
     low, high = np.clip(kappa + np.array([1, -1]) * ndtri(tail) * sd, -1, 1).tolist()
     observed = float(np.trace(table) / table.sum())
-    return Agreement(table, level, observed, kappa, sd, (low, high), _conservative(table, tail), _homogeneous(table, tail))
+    return Agreement(
+        table, level, observed, kappa, sd, (low, high), _conservative(table, tail), _homogeneous(table, tail)
+    )
 
 
 def _tabulate(first: Any, second: Any) -> Array:

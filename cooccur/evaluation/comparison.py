@@ -58,7 +58,9 @@ class Comparison(Result):
             "from": percentages(lower, "+"),
             "to": percentages(upper, "+"),
             "p": pvalue.tolist(),
-            "better": np.where(significant, np.where(first_leads, self.first, self.second), "undecided").tolist(),
+            "better": np.where(
+                significant, np.where(first_leads, self.first, self.second), "undecided"
+            ).tolist(),
         }
         about = f"Precision of {self.first} less that of {self.second}, at {self.level * 100:g}% confidence"
         return Summary.of(f"{about} (Fisher's test where the lists differ):", columns)

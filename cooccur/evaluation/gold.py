@@ -23,7 +23,9 @@ SIMULATED = "Simulated labels: no person judged these pairs."
 _PURPOSES = ("sample", "labels")
 
 
-def labels_of(data: Dataset, gold: Any, column: str | None = None, encoding: str | None = None) -> tuple[pl.Series, bool]:
+def labels_of(
+    data: Dataset, gold: Any, column: str | None = None, encoding: str | None = None
+) -> tuple[pl.Series, bool]:
     """Each row's label (true, false or null), and whether the labels are simulated. See `evaluate`."""
     if isinstance(gold, str) and (gold in data or not _names_file(gold)):
         return _from_columns(data, gold)
@@ -31,10 +33,14 @@ def labels_of(data: Dataset, gold: Any, column: str | None = None, encoding: str
         return _from_table(data, read_gold(gold, encoding), column)
     if isinstance(gold, pl.DataFrame | Dataset) or hasattr(gold, "keys") and not hasattr(gold, "dtype"):
         return _from_table(data, as_dataset(gold), column)
-    if isinstance(gold, list | tuple | set | frozenset) and all(isinstance(pair, tuple | list) for pair in gold):
+    if isinstance(gold, list | tuple | set | frozenset) and all(
+        isinstance(pair, tuple | list) for pair in gold
+    ):
         if any(len(pair) != 2 for pair in gold):
             raise InputError("A gold list holds pairs of words, such as [('red', 'wine'), ('old', 'man')].")
-        return _from_table(data, as_dataset({word: [str(p[i]) for p in gold] for i, word in enumerate(WORDS)}), None)
+        return _from_table(
+            data, as_dataset({word: [str(p[i]) for p in gold] for i, word in enumerate(WORDS)}), None
+        )
     labels = as_labels(gold)
     if len(labels) != len(data):
         raise InputError(f"There are {len(labels):,} labels for {len(data):,} pairs. Give one for each row.")
@@ -44,7 +50,10 @@ def labels_of(data: Dataset, gold: Any, column: str | None = None, encoding: str
 def as_labels(values: Any) -> pl.Series:
     """Booleans from 1/0, true/false or yes/no. Empty cells, None, NaN and NA are unlabelled."""
     if isinstance(values, list | tuple) or getattr(values, "dtype", None) == np.dtype(object):
-        values = pl.Series([None if str(value) in ("None", "nan", "<NA>") else str(value) for value in values], dtype=pl.String)
+        values = pl.Series(
+            [None if str(value) in ("None", "nan", "<NA>") else str(value) for value in values],
+            dtype=pl.String,
+        )
     given = values if isinstance(values, pl.Series) else as_dataset({"": values}).frame.to_series()
     if given.dtype == pl.Boolean:
         return given
@@ -71,7 +80,10 @@ def read_gold(path: PathLike, encoding: str | None = None) -> Dataset:
     columns = dict(zip([*WORDS, LABEL], table.series(), strict=False))
     if table.header and table.layout.width == 2:
         # Without names or numbers to tell by, what looks like a header is the first pair.
-        columns = {name: pl.Series([top]).append(columns[name]) for name, top in zip(WORDS, table.header, strict=True)}
+        columns = {
+            name: pl.Series([top]).append(columns[name])
+            for name, top in zip(WORDS, table.header, strict=True)
+        }
     return as_dataset(columns)
 
 

@@ -70,7 +70,9 @@ class Evaluation(Result):
         """The recall of a ranking that has all true positives at the top."""
         return share(self.best_precision(n) * list_sizes(n, len(self)), self.baseline * len(self))
 
-    def compare(self, first: str | Measure, second: str | Measure, n: ArrayLike | None = None, level: float = 0.95) -> Comparison:
+    def compare(
+        self, first: str | Measure, second: str | Measure, n: ArrayLike | None = None, level: float = 0.95
+    ) -> Comparison:
         """Whether two measures' n-best lists differ significantly in precision."""
         return compare_rankings(self[first], self[second], self.sizes(n), level)
 
@@ -88,7 +90,9 @@ class Evaluation(Result):
         for name, ranking in self.rankings.items():
             kept = position[ranking.rows]
             rankings[name] = Ranking(name, kept[kept >= 0], ranking.table_scores[rows], *_masks(labels))
-        return replace(self, data=self.data.with_frame(self.data.frame[rows]), labels=labels, rankings=rankings)
+        return replace(
+            self, data=self.data.with_frame(self.data.frame[rows]), labels=labels, rankings=rankings
+        )
 
     def strata(self, bounds: Sequence[int]) -> dict[str, Self]:
         """Subsets by frequency. Each bound starts a stratum, and those without candidates are left out."""
@@ -96,7 +100,9 @@ class Evaluation(Result):
         starts = np.unique([f.min(), *counts("The bounds of the strata", bounds)]).tolist()
         strata = {}
         for low, end in zip(starts, [*starts[1:], np.inf], strict=True):
-            name = f"f >= {low}" if end == np.inf else f"f = {low}" if end == low + 1 else f"{low} <= f < {end}"
+            name = (
+                f"f >= {low}" if end == np.inf else f"f = {low}" if end == low + 1 else f"{low} <= f < {end}"
+            )
             if (inside := (f >= low) & (f < end)).any():
                 strata[name] = self.subset(pl.Series(inside))
         return strata
@@ -105,7 +111,9 @@ class Evaluation(Result):
         """What labelling only a random sample would have shown. `size` is as for `draw_sample`."""
         rows = sample_rows(self.data, size, rng)
         labels = self.labels.clear(len(self.labels)).scatter(rows, self.labels[rows])
-        rankings = {name: Ranking(name, r.rows, r.table_scores, *_masks(labels)) for name, r in self.rankings.items()}
+        rankings = {
+            name: Ranking(name, r.rows, r.table_scores, *_masks(labels)) for name, r in self.rankings.items()
+        }
         return replace(self, labels=labels, rankings=rankings)
 
     def sizes(self, n: ArrayLike | None = None) -> Array:
@@ -116,7 +124,9 @@ class Evaluation(Result):
         fitting = round_sizes[round_sizes <= len(self)]
         return fitting[fitting >= 100][:9] if len(self) >= 1000 else fitting[-4:]
 
-    def table(self, n: ArrayLike | None = None, *, recall: bool = False, level: float | None = None) -> pl.DataFrame:
+    def table(
+        self, n: ArrayLike | None = None, *, recall: bool = False, level: float | None = None
+    ) -> pl.DataFrame:
         """Precision, or recall, with a row for each list size. `level` adds the precision's intervals."""
         sizes = self.sizes(n).ravel()
         columns = {"n": sizes}
@@ -139,11 +149,17 @@ class Evaluation(Result):
             | {"recall": r.recall(sizes)}
             for name, r in self.rankings.items()
         }
-        totals = {"candidates": len(self.data), "labelled": self.labels.count(), "true_positives": self.labels.sum()}
+        totals = {
+            "candidates": len(self.data),
+            "labelled": self.labels.count(),
+            "true_positives": self.labels.sum(),
+        }
         settings = {"simulated": self.simulated, "cut": self.cut, "level": level, "n": sizes}
         return totals | {"baseline": self.baseline} | settings | {"measures": measures}
 
-    def summary(self, n: ArrayLike | None = None, *, recall: bool = False, level: float | None = None) -> Summary:
+    def summary(
+        self, n: ArrayLike | None = None, *, recall: bool = False, level: float | None = None
+    ) -> Summary:
         """The table in per cent, and each measure's average precision."""
         total, labelled = len(self.data), self.labels.count()
         about = f"{total:,} candidates, {'all' if labelled == total else f'{labelled:,}'} labelled, "
@@ -154,10 +170,14 @@ class Evaluation(Result):
         sizes = self.sizes(n).ravel()
         columns: dict[str, list[Any]] = {"n": [*sizes.tolist(), "average precision"]}
         for name, r in self.rankings.items():
-            columns[name] = percentages([*(r.recall(sizes) if recall else r.precision(sizes)), r.average_precision])
+            columns[name] = percentages(
+                [*(r.recall(sizes) if recall else r.precision(sizes)), r.average_precision]
+            )
             if level is not None and not recall:
                 for row, (low, high) in enumerate(zip(*r.interval(sizes, level), strict=True)):
-                    columns[name][row] = columns[name][row] and columns[name][row] + f" ({low * 100:.1f}-{high * 100:.1f})"
+                    columns[name][row] = (
+                        columns[name][row] and columns[name][row] + f" ({low * 100:.1f}-{high * 100:.1f})"
+                    )
         title = f"{'Recall' if recall else 'Precision'} of the n best"
         title += ":" if level is None or recall else f", with {level * 100:g}% intervals:"
         return Summary.of(SIMULATED if self.simulated else "", about, title, columns)
@@ -203,12 +223,16 @@ def evaluate(
     return Evaluation(pairs, labels, rankings, simulated, cut)
 
 
-def precision(data: Any, measure: str | Measure, gold: Any = LABEL, n: ArrayLike | None = None, **options: Any) -> Any:
+def precision(
+    data: Any, measure: str | Measure, gold: Any = LABEL, n: ArrayLike | None = None, **options: Any
+) -> Any:
     """The share of true positives among the `n` best, or the whole curve. Arguments are as for `evaluate`."""
     return evaluate(data, [measure], gold, **options)[measure].precision(n)
 
 
-def recall(data: Any, measure: str | Measure, gold: Any = LABEL, n: ArrayLike | None = None, **options: Any) -> Any:
+def recall(
+    data: Any, measure: str | Measure, gold: Any = LABEL, n: ArrayLike | None = None, **options: Any
+) -> Any:
     """The share of all true positives that the `n` best hold. Arguments are as for `evaluate`."""
     return evaluate(data, [measure], gold, **options)[measure].recall(n)
 

@@ -18,7 +18,13 @@ MAX_SLICES = 1000
 
 
 def simulate_gold(
-    data: Any, share: float = 0.12, *, strength: float = 2.5, frequency: float = 2.0, column: str = LABEL, rng: Seed = 0
+    data: Any,
+    share: float = 0.12,
+    *,
+    strength: float = 2.5,
+    frequency: float = 2.0,
+    column: str = LABEL,
+    rng: Seed = 0,
 ) -> Dataset:
     """Add simulated labels, of which about `share` are true. Summaries and plots say that they are simulated.
 
@@ -37,7 +43,9 @@ def simulate_gold(
     return labelled.with_variables(**{column: SIMULATED})
 
 
-def simulate_slices(data: Any, slices: int = 80, *, min_f: int = 4, rng: Seed = 0, **labels: Any) -> list[Dataset]:
+def simulate_slices(
+    data: Any, slices: int = 80, *, min_f: int = 4, rng: Seed = 0, **labels: Any
+) -> list[Dataset]:
     """Deal each pair's tokens out at random to equal slices, and label each slice afresh.
 
     Each slice keeps its pairs with f >= `min_f`. `labels` are options of `simulate_gold`.

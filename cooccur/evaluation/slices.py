@@ -14,7 +14,7 @@ from cooccur.evaluation.ranking import Ranking, share
 from cooccur.evaluation.results import evaluate
 from cooccur.measures import Measure
 from lnre.arrays import Array
-from lnre.display import Result, Summary
+from lnre.display import Columns, Result, Summary
 from lnre.errors import InputError
 from lnre.limits import fraction, within
 
@@ -83,19 +83,23 @@ class SliceValidation(Result):
 
     def to_dict(self) -> dict[str, Any]:
         """The figures of the summary, for JSON."""
-        names = "measure threshold level simulated accepted true_positives mean observed_sd expected_sd misses pvalue"
-        return {name: getattr(self, name) for name in names.split()}
+        given = ("measure", "threshold", "level", "simulated", "accepted", "true_positives")
+        found = ("mean", "observed_sd", "expected_sd", "misses", "pvalue")
+        return {name: getattr(self, name) for name in given + found}
 
     def summary(self) -> Summary:
         """The observed variation beside the expected one."""
         slices = len(self.rankings)
         about = (
-            f"{self.measure} >= {self.threshold:.4g} accepts {self.accepted.mean():.1f} labelled pairs on average "
-            f"in {slices} slices, with a precision of {self.mean:.2%}."
+            f"{self.measure} >= {self.threshold:.4g} accepts {self.accepted.mean():.1f} labelled pairs "
+            f"on average in {slices} slices, with a precision of {self.mean:.2%}."
         )
         observed, expected = percentages([self.observed_sd, self.expected_sd])
-        table = {
-            "": ["standard deviation of the precision", f"{self.level * 100:g}% intervals that miss the mean"],
+        table: Columns = {
+            "": [
+                "standard deviation of the precision",
+                f"{self.level * 100:g}% intervals that miss the mean",
+            ],
             "observed": [observed, self.misses],
             "expected": [expected, slices * (1 - self.level)],
         }
@@ -133,4 +137,6 @@ def validate_slices(
     if np.count_nonzero(accepted) < 2:
         raise InputError(f"Fewer than two slices have a labelled pair with a score of {threshold:g} or more.")
     simulated = any(evaluation.simulated for evaluation in evaluations)
-    return SliceValidation(rankings, threshold, fraction("The confidence level", level), accepted, found, simulated)
+    return SliceValidation(
+        rankings, threshold, fraction("The confidence level", level), accepted, found, simulated
+    )

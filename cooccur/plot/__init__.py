@@ -1,1 +1,4 @@
-__all__: list[str] = []
+"""Plots of measures and their evaluation. Each takes an optional `ax` and returns the axes."""
+
+from cooccur.plot.evaluation import *
+from cooccur.plot.evaluation_checks import *

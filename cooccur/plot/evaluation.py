@@ -97,7 +97,17 @@ def measure_label(name: str) -> str:
 
 def note_simulated(ax: Axes) -> None:
     """Say beside the axes that its labels are made up."""
-    ax.text(1, 0, "simulated gold standard", transform=ax.transAxes, rotation=90, size=8, color=GREY, rotation_mode="anchor", va="top")
+    ax.text(
+        1,
+        0,
+        "simulated gold standard",
+        transform=ax.transAxes,
+        rotation=90,
+        size=8,
+        color=GREY,
+        rotation_mode="anchor",
+        va="top",
+    )
 
 
 @dataclass(frozen=True)
@@ -137,7 +147,9 @@ def _check(x: str, y: str, banded: list[str], test: Sequence[str] | None) -> Non
         raise InputError("A test takes two measures, and a graph of precision or recall.")
 
 
-def _sizes(evaluation: Evaluation, first: int | None, last: int | None, step: int | None, points: int) -> Array:
+def _sizes(
+    evaluation: Evaluation, first: int | None, last: int | None, step: int | None, points: int
+) -> Array:
     last = len(evaluation) if last is None else min(within("last", last, MAX_COUNT, 1), len(evaluation))
     first = min(STABLE, last // 10 + 1) if first is None else within("first", first, last, 1)
     if step is None:
@@ -149,7 +161,14 @@ def _frame(ax: Axes, view: _View, n: Array, is_zoomed: bool) -> None:
     """Fit the axes to the measures' curves, before the lines of reference are added."""
     ax.autoscale()
     ax.set_ylim(0, 1.02 if view.y == "recall" else min(max(ax.dataLim.y1 * 1.2, 0.01), 1.02))
-    ax.set_xlim(0, max(ax.dataLim.x1, 0.01) if view.x == "recall" and is_zoomed else 1 if view.x == "recall" else view.size(n)[-1])
+    ax.set_xlim(
+        0,
+        max(ax.dataLim.x1, 0.01)
+        if view.x == "recall" and is_zoomed
+        else 1
+        if view.x == "recall"
+        else view.size(n)[-1],
+    )
     ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=None if ax.get_ylim()[1] < 0.22 else 0))
     if view.x != "n":
         ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0 if ax.get_xlim()[1] > 0.22 else None))
@@ -187,17 +206,29 @@ def _draw_marks(ax: Axes, view: _View, sizes: Array) -> None:
 
 
 def _draw_test(ax: Axes, view: _View, test: Comparison, relevant: float) -> None:
-    """Triangles along the foot point up where the first measure is better. By recall, lines join the lists."""
+    """Triangles point up where the first measure is better. By recall, they join the two lists."""
     (x1, y1), (x2, y2) = (view.curve(view.evaluation[name], test.n) for name in (test.first, test.second))
     large = test.relevant(relevant) if relevant else np.zeros(len(test.n), dtype=bool)
     kinds = (test.significant & ~large, LIGHT_GREY, ""), (large, "#333333", f" by {relevant * 100:g} points")
     names = [measure_label(test.first), measure_label(test.second)]
     for chosen, colour, margin in kinds:
-        for leads, marker, winner in ((test.difference > 0, "^", names[0]), (test.difference < 0, "v", names[1])):
+        for leads, marker, winner in (
+            (test.difference > 0, "^", names[0]),
+            (test.difference < 0, "v", names[1]),
+        ):
             if not (at := chosen & leads).any():
                 continue
-            style: dict[str, Any] = {"linestyle": "", "marker": marker, "markerfacecolor": colour, "color": GREY}
-            style |= {"markersize": 5.5, "markeredgewidth": 0.6, "label": f"{winner} better{margin}, $p$ < {1 - test.level:.2g}"}
+            style: dict[str, Any] = {
+                "linestyle": "",
+                "marker": marker,
+                "markerfacecolor": colour,
+                "color": GREY,
+            }
+            style |= {
+                "markersize": 5.5,
+                "markeredgewidth": 0.6,
+                "label": f"{winner} better{margin}, $p$ < {1 - test.level:.2g}",
+            }
             if view.x == "recall":
                 ax.plot([x1[at], x2[at]], [y1[at], y2[at]], color=GREY, linewidth=0.6, zorder=1)
                 ax.plot((x1 + x2)[at] / 2, (y1 + y2)[at] / 2, **style)
