@@ -2,6 +2,7 @@
 
 from cooccur.geometry.checks import Properties, equivalent, properties
 from cooccur.geometry.coordinates import coordinates, dummy_dataset, jitter, valid_range
+from cooccur.geometry.explorer import explore
 from cooccur.geometry.generalisation import centralised, generalised
 from cooccur.geometry.regions import Difference, Region, acceptance_region, acceptance_regions, iso_surface
 
@@ -15,6 +16,7 @@ __all__ = [
     "coordinates",
     "dummy_dataset",
     "equivalent",
+    "explore",
     "generalised",
     "iso_surface",
     "jitter",

@@ -3,6 +3,7 @@
 Each looks for a counter-example among a fixed set of tables, so "no" is a proof and "yes" is evidence.
 """
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -39,12 +40,7 @@ class Properties(Result):
 
     def summary(self) -> Summary:
         """Each property with its meaning."""
-        table = {
-            self.name: [name.replace("_", " ") for name in MEANINGS],
-            "holds": ["yes" if getattr(self, name) else "no" for name in MEANINGS],
-            "meaning": list(MEANINGS.values()),
-        }
-        return Summary.of(table, "" if self.semi_sound else _no_surface(self.name))
+        return side_by_side([self])
 
 
 MEANINGS = {
@@ -56,6 +52,13 @@ MEANINGS = {
     "size_invariant_standard": "at fixed f, f1 and f2 it does not depend on N",
     "scale_invariant": "multiplying all counts by one number leaves it unchanged",
 }
+
+
+def side_by_side(found: Sequence[Properties]) -> Summary:
+    """A table of the properties of several measures."""
+    verdicts = {one.name: ["yes" if getattr(one, name) else "no" for name in MEANINGS] for one in found}
+    table = {"property": [name.replace("_", " ") for name in MEANINGS], **verdicts, "meaning": MEANINGS.values()}
+    return Summary.of(table, *(_no_surface(one.name) for one in found if not one.semi_sound))
 
 
 def properties(measure: str | Measure) -> Properties:

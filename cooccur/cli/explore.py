@@ -1,0 +1,41 @@
+"""Write one HTML page in which to turn iso-surfaces, switch measures and point at pairs.
+
+The page works offline. Writing it needs plotly: pip install "lnre[explore]".
+
+examples:
+  cooccur explore oliver-twist -o oliver.html
+  cooccur explore pairs.ds -m log.likelihood Fisher.pv logDice --min-f 3 -o pairs.html
+"""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from cooccur.cli._columns import add_measures
+from cooccur.cli._tables import add_input, load
+from cooccur.geometry import explorer
+from lnre.cli._options import add_seed, count
+from lnre.cli._output import note
+from lnre.errors import InputError
+from lnre.files import label
+
+
+def arguments(parser: ArgumentParser) -> None:
+    add_input(parser)
+    add_measures(parser, "the measures to switch between", explorer.MEASURES)
+    parser.add_argument("--min-f", type=count, default=0, metavar="F", help="leave out rarer pairs")
+    parser.add_argument(
+        "--points", type=count, default=explorer.POINTS, help="most pairs to show (default: %(default)s)"
+    )
+    parser.add_argument("-o", "--output", metavar="FILE", required=True, help="write the page (.html)")
+    add_seed(parser)
+
+
+def run(args: Namespace) -> None:
+    if args.output != "-" and Path(args.output).suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"{args.output}: the name of the page must end in .html.")
+    pairs = load(args).frequent(args.min_f)
+    title = f"Association measures: {Path(label(args.file)).name}"
+    measures = args.measure or explorer.MEASURES
+    explorer.explore(pairs, args.output, measures, points=args.points, title=title, rng=args.seed)
+    if args.output != "-":
+        note(f"Open {args.output} in a browser.")

@@ -1,0 +1,88 @@
+"""Print or draw the observed frequency that a measure demands at each expected frequency.
+
+The threshold is a score, a test's p-value, or the size of an n-best list. NaN means that no
+possible table has that score.
+
+examples:
+  cooccur iso -m log.likelihood --score 22.6 -e 0.1 1 10
+  cooccur iso -m t.score Poisson.pv z.score.corr --p 1e-6 --plot tests.pdf
+  cooccur iso oliver-twist -m log.likelihood MI3 --top 300 --view difference --plot best.png
+  cooccur iso pairs.ds -m Dice --top 200 --gold b.TP --view stereo --plot dice.pdf
+"""
+
+from argparse import ArgumentParser, Namespace
+
+import numpy as np
+import polars as pl
+
+from cooccur.cli._columns import add_measures
+from cooccur.cli._tables import add_table_output, emit, load
+from cooccur.dataset import Dataset
+from cooccur.geometry import Region, acceptance_regions
+from lnre.cli._options import add_plot, add_seed, count
+from lnre.errors import InputError
+
+MEASURES = ("log.likelihood",)
+VIEWS = ("lines", "region", "difference", "standard", "rotated", "stereo")
+EXPECTATIONS = (0.001, 0.01, 0.1, 1, 10, 100, 1000)
+
+
+def arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "file", metavar="FILE", nargs="?", help="a table of pairs or an example, for --top and the point cloud"
+    )
+    parser.add_argument("--encoding", help="the encoding of the input (default: utf-8)")
+    parser.add_argument("--min-f", type=count, default=0, metavar="F", help="leave out rarer pairs")
+    add_measures(parser, "the measures", MEASURES)
+    level = parser.add_mutually_exclusive_group(required=True)
+    level.add_argument("--score", type=float, nargs="+", help="thresholds as scores")
+    level.add_argument("--p", type=float, nargs="+", help="thresholds as one-sided p-values")
+    level.add_argument("--top", type=count, nargs="+", metavar="N", help="thresholds of FILE's n-best lists")
+    parser.add_argument("-e", type=float, nargs="+", default=EXPECTATIONS, help="expected frequencies")
+    parser.add_argument("-b", type=float, default=1.0, help="the balance f1 / f2 (default: 1)")
+    parser.add_argument("-N", "--size", type=count, help="the sample size (default: FILE's, or a million)")
+    add_plot(parser, "the iso-lines or iso-surfaces")
+    parser.add_argument(
+        "--view", choices=VIEWS, default="lines", help="what to draw; the last three are 3-D (default: lines)"
+    )
+    parser.add_argument("--gold", help="mark true positives: a column of labels, or a file of pairs")
+    add_seed(parser)
+    add_table_output(parser)
+
+
+def run(args: Namespace) -> None:
+    if args.file is None and (args.top or args.gold or args.min_f):
+        raise InputError("--top, --gold and --min-f need a table of pairs. Name it before the options.")
+    if not args.plot and (args.gold or args.view != "lines"):
+        raise InputError("--view and --gold are options of the picture. Add --plot FILE.")
+    pairs = None if args.file is None else load(args).frequent(args.min_f)
+    level = {"p": args.p, "n_best": args.top, "data": pairs, "N": args.size}
+    regions = acceptance_regions(args.measure or MEASURES, args.score, **level)
+    table = pl.concat(_rows(region, args, pairs) for region in regions)
+    if args.plot:
+        _draw(regions, args, pairs)
+    emit(args, Dataset(table), for_reading=True)
+
+
+def _rows(region: Region, args: Namespace, pairs: Dataset | None) -> pl.DataFrame:
+    accepted = {} if pairs is None else {"accepted": int(region.contains(pairs).sum())}
+    line = {"e": np.asarray(args.e, dtype=float), "b": args.b, "o": region.surface(args.e, args.b)}
+    return pl.DataFrame({"measure": region.measure.name, "threshold": region.threshold, **accepted, **line})
+
+
+def _draw(regions: list[Region], args: Namespace, pairs: Dataset | None) -> None:
+    from cooccur import plot
+    from lnre.plot import save
+
+    points = {"data": pairs, "gold": args.gold, "rng": args.seed}
+    if args.view == "stereo":
+        ax = plot.stereo(regions, **points)[0]
+    elif args.view in ("standard", "rotated"):
+        ax = plot.iso_surfaces(regions, view=args.view, **points)
+    else:
+        plane = {"data": pairs, "b": args.b, "ax": None if pairs is None else plot.cloud(**points)}
+        if args.view == "difference":
+            ax = plot.difference(regions, **plane)
+        else:
+            ax = plot.iso_lines(regions, shade=args.view == "region", **plane)
+    save(ax, args.plot)

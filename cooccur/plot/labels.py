@@ -1,0 +1,49 @@
+"""What legends call measures and thresholds."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from cooccur.geometry import Region
+from cooccur.measures import Measure
+from cooccur.measures.registry import find
+from lnre.display import cell
+from lnre.plot.style import literal
+
+LEGEND: dict[str, Any] = {"fontsize": 8.5, "title_fontsize": 8.5, "framealpha": 0.95, "edgecolor": "none"}
+
+
+def measure_label(measure: str | Measure) -> str:
+    """A measure's symbol, or else its name, which may also be that of a column."""
+    if isinstance(measure, str):
+        return found.symbol if (found := find(measure)) and found.symbol else literal(measure)
+    return measure.symbol or literal(measure.name)
+
+
+def level_label(region: Region) -> str:
+    """A region's threshold, in the terms in which it was given."""
+    if region.n_best is not None:
+        return f"{int(region.n_best):,} best"
+    if region.p is None:
+        return f"score {region.threshold:,.6g}".replace("-", "\N{MINUS SIGN}")
+    if not 0 < region.p < 1e-3:
+        return f"$p = {cell(region.p)}$"
+    digits, power = np.format_float_scientific(region.p, precision=2, trim="-").split("e")
+    factor = "" if float(digits) == 1 else rf"{float(digits):g} \times "
+    return f"$p = {factor}10^{{{int(power)}}}$"
+
+
+def legend_entries(regions: Sequence[Region]) -> tuple[list[str], list[str]]:
+    """A label for each region, and what all have in common, for the legend's title.
+
+    Where several measures have several thresholds each, a label names only the measure.
+    """
+    names, levels = [measure_label(r.measure) for r in regions], [level_label(r) for r in regions]
+    if len(set(levels)) == 1:
+        return names, levels[:1]
+    if len(set(names)) == 1:
+        return levels, names[:1]
+    if len(set(names)) == len(names):
+        return [f"{name}, {level}" for name, level in zip(names, levels, strict=True)], []
+    return names, []

@@ -1,0 +1,79 @@
+"""One test's p-values against another's."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from cooccur.geometry import coordinates, dummy_dataset
+from cooccur.measures import Measure, measure
+from cooccur.measures.scales import LN10, SIGNED_CHI_SQUARED
+from cooccur.plot.labels import LEGEND, measure_label
+from cooccur.plot.points import dots
+from cooccur.scoring import scores_of
+from lnre.arrays import Array
+from lnre.errors import unknown
+from lnre.plot.style import COLOURS, GREY, MARKERS, new_axes
+
+__all__ = ["p_values"]
+
+UNITS = {"p": r"$-\log_{10} p$", "chi2": r"$\chi^2_1$ scale"}
+BANDS = {"o": (2, 10, 100), "e": (0.001, 0.03, 1), "b": (0.1, 10)}
+LEAST_LOGGED = 0.5
+
+
+def p_values(
+    x: str | Measure,
+    y: str | Measure,
+    data: Any = None,
+    *,
+    scale: str = "p",
+    up_to: float | None = None,
+    log: bool = False,
+    by: str | None = None,
+    edges: Sequence[float] | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw the significance by the test `y` against that by `x`, for `data` or else `dummy_dataset()`.
+
+    Points above the diagonal are overrated by `y`. `scale` is "p" for -log10 p, or "chi2". The axes end
+    at `up_to`. `by` ("o", "e" or "b") divides the points into bands, at `edges` if given.
+    """
+    for kind, name, known in (("scale", scale, UNITS), ("coordinate", by or "o", BANDS)):
+        if name not in known:
+            raise unknown(kind, name, known)
+    data = dummy_dataset() if data is None else data
+    tests = [measure(x), measure(y)]
+    place = [_significance(test, data, scale) for test in tests]
+    ends = [up_to or np.max(values, where=np.isfinite(values), initial=1) * 1.05 for values in place]
+    ends = ends if log else ends[:1] * 2
+    names = [f"{measure_label(test)}, {UNITS[scale]}" for test in tests]
+    ax = new_axes(ax, xlabel=names[0], ylabel=names[1], **{"xscale": "log", "yscale": "log"} if log else {})
+    start = LEAST_LOGGED if log else 0
+    ax.set(xlim=(start, ends[0]), ylim=(start, ends[1]))
+    ax.plot([start, max(ends)], [start, max(ends)], color=GREY, linewidth=0.7, zorder=1)
+    if by is None:
+        dots(ax, place, len(place[0]), 1.2, color="black")
+    else:
+        _bands(ax, place, getattr(coordinates(data), by), by, sorted(BANDS[by] if edges is None else edges))
+    return ax
+
+
+def _significance(test: Measure, data: Any, scale: str) -> Array:
+    scores = scores_of(data, test)
+    # A likelihood is no test, but is on the same scale.
+    pv = scores if test.group == "likelihood" and test.base == "10" else test.significance(scores)
+    return pv if scale == "p" else SIGNED_CHI_SQUARED.score(-LN10 * pv)
+
+
+def _bands(ax: Axes, place: Sequence[Array], values: Array, name: str, edges: Sequence[float]) -> None:
+    bands = np.digitize(values, edges)
+    for band in np.unique(bands):
+        lower = rf"{edges[band - 1]:g} \leq " if band else ""
+        upper = f" < {edges[band]:g}" if band < len(edges) else ""
+        style = {"marker": MARKERS[band % len(MARKERS)], "color": COLOURS[band % len(COLOURS)]}
+        hollow = {"fillstyle": "none", "markeredgewidth": 0.4} if band % 2 else {}
+        chosen = [x[bands == band] for x in place]
+        dots(ax, chosen, len(values), 1.6, label=f"${lower}{name}{upper}$", **style, **hollow)
+    ax.legend(loc="lower right", markerscale=2, **LEGEND)
