@@ -1,0 +1,49 @@
+"""The command that draws the gallery."""
+
+import argparse
+import sys
+from pathlib import Path
+
+import lnre
+from examples import gallery
+from examples.gallery._figures import draw, inputs_of, scripts
+from examples.gallery._inputs import INPUTS, load
+from lnre.plot import save
+
+
+def main(argv=None):
+    """Draw the figures asked for. One that the user's data do not suit does not stop the others."""
+    parser = argparse.ArgumentParser(
+        "python -m examples.gallery", description=gallery.__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("names", metavar="NAME", nargs="*", help="figures, or how their names start (default: all)")
+    parser.add_argument("-o", "--output", metavar="FOLDER", type=Path, default="figures", help="default: figures")
+    parser.add_argument("--format", choices=("pdf", "svg", "png"), default="pdf", help="default: pdf")
+    for name, kind in INPUTS.items():
+        parser.add_argument(f"--{name}", metavar="FILE", help=f"{kind.about}\n(default: {kind.source})")
+    args = parser.parse_args(argv)
+    files = {name: path for name, path in vars(args).items() if name in INPUTS and path}
+    try:
+        chosen = scripts(args.names)
+        for name, path in files.items():
+            if not any(name in inputs_of(script) for script in chosen.values()):
+                raise lnre.InputError(f"None of these figures draws from --{name}.")
+            load(name, path)
+        args.output.mkdir(parents=True, exist_ok=True)
+    except (lnre.InputError, OSError) as error:
+        print(error, file=sys.stderr)
+        return 1
+    failed = False
+    for name, script in chosen.items():
+        path = args.output / f"{name}.{args.format}"
+        try:
+            save(draw(script, files), path)
+            print(path)
+        except lnre.InputError as error:
+            print(f"{name}: {error}", file=sys.stderr)
+            failed = True
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,65 @@
+"""What the scripts draw from: the user's file, or else bundled or simulated data."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+import cooccur
+import lnre
+
+
+@dataclass(frozen=True)
+class Input:
+    """One kind of data. `source` is what a picture says of the default."""
+
+    about: str
+    read: Callable
+    default: Callable
+    source: str
+
+
+def simulated_corpus(articles=900):
+    """A made-up newspaper: articles differ in length and style, and some sentences are reprinted."""
+    rng = np.random.default_rng(0)
+    documents, printed = [], []
+    for _ in range(articles):
+        style = rng.normal(1.12, 0.025)
+        lengths = np.ceil(rng.gamma(3, 6, int(rng.lognormal(2.8, 0.75)) + 1)).astype(int)
+        sentences = [(rng.zipf(style, length) % 50_021).tolist() for length in lengths]
+        printed += sentences
+        reprints = rng.integers(len(printed), size=rng.poisson(len(sentences) / 5))
+        documents.append(sentences + [printed[index] for index in reprints])
+    return cooccur.Corpus.from_documents(documents)
+
+
+INPUTS = {
+    "pairs": Input(
+        "a table of pairs",
+        cooccur.read_dataset,
+        lambda: cooccur.example("oliver-twist"),
+        "bigrams of Oliver Twist",
+    ),
+    "gold": Input(
+        "a table of pairs with labels in the column b.TP, such as Krenn's PP-verb data",
+        cooccur.read_dataset,
+        lambda: cooccur.simulate_gold(cooccur.example("oliver-twist").frequent(4)),
+        "bigrams of Oliver Twist, with a simulated gold standard",
+    ),
+    "corpus": Input("a text or a folder of texts", cooccur.Corpus.read, simulated_corpus, "a simulated newspaper"),
+    "spectrum": Input(
+        "a spectrum, frequency list or text",
+        lnre.read_spectrum,
+        lambda: lnre.example("dickens-bigrams"),
+        "bigrams of Dickens's novels",
+    ),
+}
+
+
+@cache
+def load(name, path=None):
+    """The input called `name`, and the words that say where it comes from."""
+    kind = INPUTS[name]
+    return (kind.default(), kind.source) if path is None else (kind.read(path), Path(path).resolve().name)
