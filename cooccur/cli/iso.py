@@ -29,7 +29,10 @@ EXPECTATIONS = (0.001, 0.01, 0.1, 1, 10, 100, 1000)
 
 def arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "file", metavar="FILE", nargs="?", help="a table of pairs or an example, for --top and the point cloud"
+        "file",
+        metavar="FILE",
+        nargs="?",
+        help="a table of pairs or an example, for --top and the point cloud",
     )
     parser.add_argument("--encoding", help="the encoding of the input (default: utf-8)")
     parser.add_argument("--min-f", type=count, default=0, metavar="F", help="leave out rarer pairs")

@@ -75,19 +75,24 @@ def _content(data: Dataset, measures: list[Any], points: int, rng: Seed) -> dict
     rows = _shown_rows(data, scores, points, rng)
     shown = data.with_frame(data.frame[rows])
     moved = coordinates(jitter(shown, rng=rng))
-    margins = np.geomspace(min(moved.R1.min(), moved.C1.min()), 1.2 * max(moved.R1.max(), moved.C1.max()), GRID)
+    margins = np.geomspace(
+        min(moved.R1.min(), moved.C1.min()), 1.2 * max(moved.R1.max(), moved.C1.max()), GRID
+    )
     e = np.geomspace(moved.e.min() / 2, moved.e.max() * 2, LINE)
     words = [shown[name].fill_null("") for name in WORDS if name in shown]
     return {
         "total": len(data),
         "sizes": sizes.tolist(),
         "step": int(np.searchsorted(sizes, min(FIRST_SIZE, sizes[-1] // 5))),
-        "words": [" ".join(pair) for pair in zip(*words, strict=True)] or [f"row {row + 1}" for row in seen[rows]],
+        "words": [" ".join(pair) for pair in zip(*words, strict=True)]
+        or [f"row {row + 1}" for row in seen[rows]],
         "counts": {name: shown[name].to_list() for name in SIGNATURE},
         "places": {name: _packed(np.log10(getattr(moved, name))) for name in ("R1", "C1", "o", "e")},
         "margins": _packed(np.log10(margins)),
         "e": _packed(np.log10(e)),
-        "measures": [_measure(region, x[rows], margins, e) for region, x in zip(regions, scores, strict=True)],
+        "measures": [
+            _measure(region, x[rows], margins, e) for region, x in zip(regions, scores, strict=True)
+        ],
     }
 
 

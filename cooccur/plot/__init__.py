@@ -2,3 +2,6 @@
 
 from cooccur.plot.evaluation import *
 from cooccur.plot.evaluation_checks import *
+from cooccur.plot.plane import *
+from cooccur.plot.significance import *
+from cooccur.plot.space import *

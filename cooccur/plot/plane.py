@@ -86,7 +86,9 @@ def difference(
     for index, region in enumerate(regions):
         alone = region - regions[1 - index]
         count = "" if data is None else f" ({alone.contains(data).sum():,} pairs)"
-        _fill(ax, alone, _expectations(region, b), b, index, hatched=True, label=f"only {labels[index]}{count}")
+        _fill(
+            ax, alone, _expectations(region, b), b, index, hatched=True, label=f"only {labels[index]}{count}"
+        )
     return _legend(ax, common + _slice_note(regions, b))
 
 
@@ -111,7 +113,7 @@ def _draw(regions: Sequence[Region], data: Any, b: float, shade: bool, ax: Axes 
         is_new = label not in drawn
         drawn += [label] * is_new
         index, e = drawn.index(label), _expectations(region, b)
-        entry = {"label": label, "gid": "iso"} if is_new else {}
+        entry: dict[str, Any] = {"label": label, "gid": "iso"} if is_new else {}
         ax.plot(e, region.surface(e, b), zorder=3, **entry, **line(index))
         if shade:
             _fill(ax, region, e, b, index, hatched=len(regions) > 1)
@@ -129,7 +131,11 @@ def _fill(
 ) -> None:
     low, high = area.bounds(e, b)
     colour, hatch = COLOURS[index % len(COLOURS)], HATCHES[index % len(HATCHES)] * hatched
-    style = {"facecolor": to_rgba(colour, 0.12), "edgecolor": to_rgba(colour, 0.5), "hatch": hatch or None}
+    style: dict[str, Any] = {
+        "facecolor": to_rgba(colour, 0.12),
+        "edgecolor": to_rgba(colour, 0.5),
+        "hatch": hatch or None,
+    }
     ax.fill_between(e, low, high, linewidth=0, zorder=1, **style, **label)
 
 

@@ -72,7 +72,8 @@ def stereo(*measures: Any, axes: Sequence[Axes] | None = None, **options: Any) -
     # Both pictures need the same jitter, which a generator used twice would not give.
     options["rng"] = int(np.random.default_rng(options.get("rng", 0)).integers(2**63))
     pair: list[Any] = [
-        iso_surfaces(*measures, ax=ax, **options) for ax in axes or panels(1, 2, figsize=(1.6 * WIDTH, HEIGHT))
+        iso_surfaces(*measures, ax=ax, **options)
+        for ax in axes or panels(1, 2, figsize=(1.6 * WIDTH, HEIGHT))
     ]
     for space, turn in zip(pair, (EYE_ANGLE, -EYE_ANGLE), strict=True):
         # The left picture is the right eye's. The roll keeps each point at one height in both.
@@ -84,7 +85,9 @@ def stereo(*measures: Any, axes: Sequence[Axes] | None = None, **options: Any) -
 def _box(place: Sequence[Array]) -> Array:
     """The ranges of the axes, in logarithms. f1 and f2 share theirs, so that the diagonal is b = 1."""
     ranges = [(np.nanmin(x), np.nanmax(x)) for x in (place[:2], place[:2], place[2])]
-    return np.array([(min(low, np.floor(low + 0.31)), max(high, np.floor(low + 0.31) + 1)) for low, high in ranges])
+    return np.array(
+        [(min(low, np.floor(low + 0.31)), max(high, np.floor(low + 0.31) + 1)) for low, high in ranges]
+    )
 
 
 def _space(ax: Axes | None, box: Array) -> Any:
@@ -108,7 +111,7 @@ def _space(ax: Axes | None, box: Array) -> Any:
 
 def _wire_frame(space: Any, region: Region, box: Array, index: int, label: str) -> None:
     wires, width = GRIDS[index % len(GRIDS)]
-    along, across = np.meshgrid(np.linspace(*box[0], WIRE_POINTS), np.linspace(*box[0], wires))
+    along, across = np.meshgrid(*(np.linspace(box[0, 0], box[0, 1], n) for n in (WIRE_POINTS, wires)))
     x, y = np.vstack([along, across]), np.vstack([across, along])
     with np.errstate(divide="ignore"):
         z = np.log10(region.surface(f1=10**x, f2=10**y))

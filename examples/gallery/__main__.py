@@ -14,10 +14,16 @@ from lnre.plot import save
 def main(argv=None):
     """Draw the figures asked for. One that the user's data do not suit does not stop the others."""
     parser = argparse.ArgumentParser(
-        "python -m examples.gallery", description=gallery.__doc__, formatter_class=argparse.RawTextHelpFormatter
+        "python -m examples.gallery",
+        description=gallery.__doc__,
+        formatter_class=argparse.RawTextHelpFormatter,
     )
-    parser.add_argument("names", metavar="NAME", nargs="*", help="figures, or how their names start (default: all)")
-    parser.add_argument("-o", "--output", metavar="FOLDER", type=Path, default="figures", help="default: figures")
+    parser.add_argument(
+        "names", metavar="NAME", nargs="*", help="figures, or how their names start (default: all)"
+    )
+    parser.add_argument(
+        "-o", "--output", metavar="FOLDER", type=Path, default="figures", help="default: figures"
+    )
     parser.add_argument("--format", choices=("pdf", "svg", "png"), default="pdf", help="default: pdf")
     for name, kind in INPUTS.items():
         parser.add_argument(f"--{name}", metavar="FILE", help=f"{kind.about}\n(default: {kind.source})")

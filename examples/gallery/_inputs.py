@@ -48,7 +48,9 @@ INPUTS = {
         lambda: cooccur.simulate_gold(cooccur.example("oliver-twist").frequent(4)),
         "bigrams of Oliver Twist, with a simulated gold standard",
     ),
-    "corpus": Input("a text or a folder of texts", cooccur.Corpus.read, simulated_corpus, "a simulated newspaper"),
+    "corpus": Input(
+        "a text or a folder of texts", cooccur.Corpus.read, simulated_corpus, "a simulated newspaper"
+    ),
     "spectrum": Input(
         "a spectrum, frequency list or text",
         lnre.read_spectrum,

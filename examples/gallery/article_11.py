@@ -10,5 +10,7 @@ from cooccur import plot
 
 
 def draw(gold):
-    evaluation = cooccur.evaluate(gold, ["t.score", "log.likelihood", "chi.squared.corr", "MI", "MI3"], gold="b.TP")
+    evaluation = cooccur.evaluate(
+        gold, ["t.score", "log.likelihood", "chi.squared.corr", "MI", "MI3"], gold="b.TP"
+    )
     return plot.evaluation_curves(evaluation, mark=[min(1000, len(gold))])
