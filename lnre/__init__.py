@@ -1,5 +1,8 @@
 """Population models for word frequencies: fit a spectrum, forecast a vocabulary, derive a threshold."""
 
+import importlib
+
+from lnre.assessment import *
 from lnre.bootstrap import *
 from lnre.errors import InputError as InputError
 from lnre.examples import *
@@ -15,3 +18,10 @@ from lnre.productivity import *
 from lnre.quantisation import *
 from lnre.spectrum import *
 from lnre.text import *
+
+
+def __getattr__(name: str) -> object:
+    """`lnre.plot` is imported on first use, since matplotlib is slow to load."""
+    if name != "plot":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return importlib.import_module(f"{__name__}.plot")

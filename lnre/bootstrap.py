@@ -83,7 +83,10 @@ class Bootstrap(Result):
         """Each parameter with its interval."""
         count = len(next(iter(self.replicates.parameters.values())))
         head = f"{level:.0%} intervals from {count:,} samples of the fitted {self.model.label} model"
-        return Summary.of(head, self.to_dict(level))
+        columns = self.to_dict(level)
+        for name in ("estimate", "lower", "upper"):  # a parameter at its bound of 0 is held as 1e-250 or so
+            columns[name] = np.round(columns[name], 100)
+        return Summary.of(head, columns)
 
 
 def refit_samples(

@@ -1,6 +1,7 @@
 """The one error that bad input raises, in both packages."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 
@@ -15,3 +16,14 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
         return InputError(f"Unknown {kind} {name!r}. Did you mean {names[close[0]]}?")
     listed = ", ".join(list(names.values())[:20]) + (", ..." if len(names) > 20 else "")
     return InputError(f"Unknown {kind} {name!r}. Choose from: {listed}.")
+
+
+@contextmanager
+def naming(*names: str) -> Iterator[None]:
+    """Put the first name before errors that begin with none of them, from code that knows no file."""
+    try:
+        yield
+    except InputError as error:
+        if str(error).startswith(names):
+            raise
+        raise InputError(f"{names[0]}: {error}") from None

@@ -12,7 +12,7 @@ import numpy as np
 from lnre.arrays import Array, Seed
 from lnre.bootstrap import Bootstrap, refit_samples
 from lnre.display import Result, Summary, to_json
-from lnre.errors import InputError
+from lnre.errors import InputError, naming, unknown
 from lnre.estimate import Estimator, low_classes
 from lnre.files import PathLike, label, read_text, write_text
 from lnre.goodness import GoodnessOfFit, classes_to_use
@@ -211,11 +211,8 @@ class Fit(Result):
     @classmethod
     def load(cls, path: PathLike, model: str | None = None) -> Self:
         """Read a file that `save` or `lnre fit --json` wrote."""
-        text = read_text(path)
-        try:
-            return cls.from_json(text, model)
-        except InputError as error:
-            raise InputError(f"{label(path)}: {error}") from None
+        with naming(label(path)):
+            return cls.from_json(read_text(path), model)
 
     def __repr__(self) -> str:
         return f"Fit({self.model}, {self.gof})"
@@ -233,14 +230,16 @@ def fit(
     *,
     cost: str = "gof",
     fixed: Mapping[str, float] | None = None,
+    bursts: str | None = None,
 ) -> Fit:
     """Fit a model to a spectrum, a frequency list, a table of pairs, a Counter or tokens.
 
     The fit uses V and the classes 1 to `m_max`: 15, or fewer for a small sample. `cost` is "gof" (the
     multivariate chi-squared), "thesis", "chisq", "mse", "exact", "linear" or "smooth.linear".
-    `fixed` holds parameters at given values, as in `fixed={"alpha": 0.5}`.
+    `fixed` holds parameters at given values, as in `fixed={"alpha": 0.5}`. For running text, `bursts`
+    may be "echo" or "documents", to fit the `echo_spectrum` or the `document_spectrum`.
     """
-    spectrum, kind = as_spectrum(data), model_class(model)
+    spectrum, kind = _spectrum(data, bursts), model_class(model)
     spectrum.require_repeats()
     held = {name: float(kind.checked(name, value)) for name, value in (fixed or {}).items()}
     fitted = len(kind.domains()) - len(held)
@@ -258,10 +257,20 @@ def fit(
     return result
 
 
+def _spectrum(data: Any, bursts: str | None) -> Spectrum:
+    from lnre.forecasting.bursts import CORRECTIONS
+
+    if bursts is not None and bursts not in CORRECTIONS:
+        raise unknown("correction for bursts", bursts, CORRECTIONS)
+    return as_spectrum(data) if bursts is None else CORRECTIONS[bursts](data)
+
+
 def fit_many(
     samples: Mapping[Any, Any] | Iterable[Any],
     model: str | type[Model] = "fzm",
     m_max: int | None = None,
+    *,
+    bursts: str | None = None,
     **options: Any,
 ) -> "pl.DataFrame":
     """Fit one model to each of many samples, such as documents or affixes, and give a row for each.
@@ -276,10 +285,10 @@ def fit_many(
     for name, data in progress(named, "fitting"):
         row: dict[str, Any] = {"name": str(name)}
         try:
-            spectrum = as_spectrum(data)
+            spectrum = _spectrum(data, bursts)
             row |= {"N": spectrum.N, "V": spectrum.V, "V1": spectrum.Vm(1)}
             one = fit(spectrum, kind, m_max, **options)
-            row |= one.model.parameters | {
+            row |= one.shown_parameters() | {
                 "population_size": one.population_size,
                 "at_bound": " ".join(one.at_bound),
             }

@@ -66,8 +66,13 @@ class GoodnessOfFit:
             return "sample too small for the test"
         return "does not fit" if self.rejected else "doubtful" if self.pvalue < 0.05 else "fits"
 
+    @property
+    def shown_pvalue(self) -> str:
+        """The p-value to two digits."""
+        return f"{self.pvalue:.2g}" if self.pvalue > 1e-300 else "< 1e-300"
+
     def __str__(self) -> str:
-        p = "" if self.too_small else f", p = {self.pvalue:.2g}" if self.pvalue > 1e-300 else ", p < 1e-300"
+        p = "" if self.too_small else f", p = {self.shown_pvalue}".replace("= <", "<")
         return f"X2 = {cell(self.statistic)}, df = {self.df}{p}: {self.verdict}"
 
 

@@ -1,5 +1,6 @@
 """Frequency thresholds derived from a population model (thesis 4.3)."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -83,3 +84,8 @@ def threshold(model: Mixture, N: float, level: float = 0.001, tolerance: float =
     frequency = int(occupied[excess >= fraction("tolerance", tolerance)].max(initial=0)) + 1
     shown = max(frequency + 1, 5)
     return Threshold(frequency, model, size, level, tolerance, m[:shown], rho[:shown])
+
+
+def most_cautious(thresholds: Iterable[Threshold]) -> Threshold:
+    """The highest threshold; of equal ones, that with the most doubtful hapaxes."""
+    return max(thresholds, key=lambda found: (found.frequency, found.share[0]))

@@ -10,6 +10,7 @@ from scipy.special import xlog1py
 from lnre.arrays import MAX_COUNT, Array, Seed, counts, numbers, plain
 from lnre.display import Result, Summary
 from lnre.errors import InputError
+from lnre.growth import GrowthCurve, even_steps
 from lnre.limits import within
 from lnre.special import log_binomial
 from lnre.tokens import tally
@@ -140,6 +141,13 @@ class Spectrum(Result):
         ]
         return plain(np.concatenate(totals).reshape(kept.shape))
 
+    def growth(self, N: ArrayLike | None = None, m_max: int = 1) -> GrowthCurve:
+        """The interpolated growth curve at the sizes N: 200 even steps unless given."""
+        self.require_whole()
+        return GrowthCurve.expected(
+            self, even_steps(self.N, 200) if N is None else N, m_max, source=self.source
+        )
+
     def subsample(self, N: int, rng: Seed = None) -> "Spectrum":
         """The spectrum of exactly N of the tokens, drawn at random without replacement."""
         size, generator = within("N", N, self.N, lowest=1), np.random.default_rng(rng)
@@ -186,6 +194,10 @@ def as_spectrum(data: Any) -> Spectrum:
     """The spectrum of a frequency list, a table of pairs, a Counter or a sequence of tokens."""
     if isinstance(data, Spectrum):
         return data
+    if isinstance(data, GrowthCurve):
+        raise InputError(
+            "A growth curve holds no spectrum. Give the text, its frequency list or a .spc file."
+        )
     if callable(getattr(data, "spectrum", None)):
         return data.spectrum()
     if isinstance(data, Mapping):

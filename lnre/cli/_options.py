@@ -2,6 +2,8 @@
 
 from argparse import ArgumentParser, ArgumentTypeError
 
+from lnre.models import MODELS
+
 SUFFIXES = {"k": 10**3, "m": 10**6, "g": 10**9}
 
 
@@ -42,3 +44,20 @@ def add_seed(parser: ArgumentParser) -> None:
 def add_level(parser: ArgumentParser, default: float = 0.95) -> None:
     """Add `--level`, the confidence level."""
     parser.add_argument("--level", type=float, default=default, help=f"confidence level (default: {default})")
+
+
+def add_model(parser: ArgumentParser, what: str) -> None:
+    """Add `--model`, a name from the registry."""
+    parser.add_argument("--model", type=str.lower, choices=MODELS, help=what)
+
+
+def add_size(parser: ArgumentParser, what: str, required: bool = False) -> None:
+    """Add `-N`, a number of tokens."""
+    parser.add_argument("-N", "--size", type=count, metavar="N", required=required, help=what)
+
+
+def add_sizes(parser: ArgumentParser, what: str) -> None:
+    """Add `-N`, which may be repeated."""
+    parser.add_argument(
+        "-N", "--size", type=count, action="append", metavar="N", help=f"{what}; may be repeated"
+    )

@@ -2,9 +2,12 @@
 
 import sys
 from argparse import Namespace
+from contextlib import AbstractContextManager
 from typing import Any
 
 from lnre.display import to_json
+from lnre.errors import naming
+from lnre.files import label
 
 
 def note(text: str) -> None:
@@ -15,3 +18,8 @@ def note(text: str) -> None:
 def show(args: Namespace, result: Any) -> None:
     """Print a result's `summary()`, or its `to_dict()` under `--json`."""
     print(to_json(result.to_dict()) if args.json else result.summary())
+
+
+def about_files(args: Namespace) -> AbstractContextManager[None]:
+    """Name the input files in errors about what was read from them."""
+    return naming(label(args.files[0]) + (" and the other files" if len(args.files) > 1 else ""))

@@ -7,7 +7,7 @@ import matplotlib as mpl
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, NullFormatter
+from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
 from lnre.errors import InputError
 from lnre.files import PathLike, atomic
@@ -61,8 +61,14 @@ def new_axes(ax: Axes | None = None, **settings: Any) -> Axes:
     return ax
 
 
+def legend(ax: Axes, place: Any = "best") -> Axes:
+    """Add the legend, and return the axes."""
+    ax.legend(loc=place, frameon=False, fontsize=9, handlelength=2.8)
+    return ax
+
+
 def count_ticks(axis: Axis) -> None:
-    """Label an axis of counts as 500, 20k and 1.5M."""
+    """Label an axis of counts as 500, 20k and 1.5M, once the data are drawn."""
 
     def short(value: float, _: object) -> str:
         for scale, suffix in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
@@ -70,6 +76,9 @@ def count_ticks(axis: Axis) -> None:
                 return f"{value / scale:g}{suffix}"
         return f"{value:g}"
 
+    low, high = axis.get_view_interval()
+    if axis.get_scale() == "log" and high < 300 * low:
+        axis.set_major_locator(LogLocator(subs=(1, 2, 5)))
     axis.set_major_formatter(FuncFormatter(short))
 
 

@@ -1,0 +1,118 @@
+"""Fit population models, and say how well they fit and what they predict.
+
+With no --model, it forecasts the vocabulary, tests every model and recommends a frequency threshold.
+With --model, it gives that model's parameters, standard errors and residuals.
+
+examples:
+  lnre fit novel.txt
+  lnre fit oliver-twist --model fzm --bootstrap 1000 --plot fit.pdf
+  lnre fit affixes/*.spc --each --model zm --fix alpha=0.5
+"""
+
+from argparse import ArgumentParser, Namespace
+from typing import Any
+
+import numpy as np
+
+import lnre
+from lnre.cli import _input, _model, _options
+from lnre.cli._output import about_files
+from lnre.costs import COSTS
+from lnre.display import Summary, to_json
+from lnre.errors import InputError
+from lnre.files import write_text
+from lnre.forecasting import CORRECTIONS
+
+
+def arguments(parser: ArgumentParser) -> None:
+    _input.add_input(parser)
+    _options.add_model(parser, "fit this model alone")
+    _options.add_sizes(parser, "a sample size to predict for (default: 2, 5 and 10 times the sample)")
+    parser.add_argument("--each", action="store_true", help="fit each FILE apart, and print a row for each")
+    parser.add_argument(
+        "--m-max", type=_options.count, metavar="M", help="the last class used (default: up to 15)"
+    )
+    parser.add_argument(
+        "--cost", choices=COSTS, default="gof", help="what to minimise (default: gof, the test's X2)"
+    )
+    _model.add_fix(parser, "hold a parameter at a value")
+    parser.add_argument(
+        "--bursts", choices=CORRECTIONS, help="fit to a count of each word once in a document"
+    )
+    parser.add_argument(
+        "--bootstrap", type=_options.count, metavar="R", help="add intervals from R replicates"
+    )
+    parser.add_argument(
+        "--level", type=float, help="confidence level (default: 0.9, and 0.95 for --bootstrap)"
+    )
+    _options.add_seed(parser)
+    _options.add_json(parser)
+    _options.add_output(parser, "the JSON, which lnre.Fit.load and the option --fit read")
+    _options.add_plot(parser, "the observed and expected spectrum, and the growth curves")
+
+
+def run(args: Namespace) -> None:
+    if not args.model and (args.fix or args.bootstrap or args.each):
+        raise InputError("--fix, --bootstrap and --each are for one model. Add --model, such as --model fzm.")
+    options = {"m_max": args.m_max, "cost": args.cost, "fixed": dict(args.fix), "bursts": args.bursts}
+    report = _each if args.each else _one if args.model else _all
+    summary, stored = report(args, options)
+    if args.output:
+        write_text(args.output, to_json(stored) + "\n")
+    print(to_json(stored) if args.json else summary)
+
+
+def _all(args: Namespace, options: dict[str, Any]) -> tuple[str, Any]:
+    data = _input.load(args, "order" if args.bursts else None)
+    with about_files(args):
+        found = lnre.assess(data, args.size, 0.9 if args.level is None else args.level, **options)
+    _draw(args, data, list(found.fits.values()))
+    return Summary.of(_sources(data, found.best), found.summary()), found.to_dict()
+
+
+def _one(args: Namespace, options: dict[str, Any]) -> tuple[str, Any]:
+    data = _input.load(args, "order" if args.bursts else None if args.plot else "spectrum")
+    with about_files(args):
+        fit = lnre.fit(data, args.model, **options)
+    N = np.array(args.size) if args.size else fit.observed.N * np.array([2, 5, 10])
+    expected = {"N": N, "E[V]": fit.model.expected_types(N), "E[V1]": fit.model.expected_spectrum(1, N)}
+    threshold = lnre.recommend_threshold([fit])
+    blocks = [_sources(data, fit), fit.summary()]
+    stored = fit.to_dict() | {"expected": expected, "threshold": threshold.to_dict()}
+    if args.bootstrap:
+        replicates = fit.bootstrap(args.bootstrap, args.seed)
+        level = 0.95 if args.level is None else args.level
+        blocks.append(replicates.summary(level))
+        stored["bootstrap"] = replicates.to_dict(level)
+    _draw(args, data, [fit])
+    about = "Expected under this model alone (`lnre forecast` is more accurate, and has intervals)"
+    return Summary.of(*blocks, about, expected, threshold.summary()), stored
+
+
+def _each(args: Namespace, options: dict[str, Any]) -> tuple[str, Any]:
+    if args.plot or args.bootstrap or args.size:
+        raise InputError("--plot, --bootstrap and --size are for one sample. Leave them out, or --each.")
+    table = lnre.fit_many(
+        _input.load_each(args, "order" if args.bursts else "spectrum"), args.model, **options
+    )
+    filled = {name: values for name, values in table.to_dict(as_series=False).items() if any(values)}
+    return Summary.of(filled), table.to_dicts()
+
+
+def _sources(data: Any, fit: lnre.Fit) -> str:
+    """How the file was read, and what a correction made of it."""
+    return "\n".join(dict.fromkeys([data.source, fit.observed.source]))
+
+
+def _draw(args: Namespace, data: Any, fits: list[lnre.Fit]) -> None:
+    if args.plot:
+        from lnre import plot
+
+        left, right = plot.panels(1, 2)
+        observed = fits[0].observed
+        plot.spectrum(fits, ax=left)
+        in_order = isinstance(data, lnre.Tokens) and data.N == observed.N
+        curves = {"observed": data.growth()} if in_order else {"interpolated": observed.growth()}
+        sizes = np.linspace(0, 2 * observed.N, 200)
+        plot.growth(curves | {one.model.label: one.model.growth(sizes, 0) for one in fits}, ax=right)
+        plot.save(left, args.plot)

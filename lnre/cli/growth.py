@@ -1,0 +1,81 @@
+"""Show how the vocabulary grows: as observed, as interpolated, or as a model expects.
+
+Running text gives the observed curve. A word list or spectrum has no order, and gives the curve of
+random parts. To look beyond the sample, `lnre forecast` is more accurate than any one model.
+
+examples:
+  lnre growth novel.txt --plot growth.pdf
+  lnre growth novel.txt --interpolate --m-max 2 -o novel.vgc
+  lnre growth --model zm --fix alpha=0.7 --fix B=0.02 -N 1M
+"""
+
+from argparse import ArgumentParser, Namespace
+
+import lnre
+from lnre.cli import _input, _model, _options
+from lnre.cli._output import about_files
+from lnre.display import Summary, to_json
+from lnre.errors import InputError
+from lnre.growth import even_steps
+
+
+def arguments(parser: ArgumentParser) -> None:
+    _model.add_model_source(parser, "give the curve that this model expects")
+    _options.add_size(parser, "where an expected curve ends (default: the size of the data)")
+    parser.add_argument("--interpolate", action="store_true", help="the curve of the text in random order")
+    parser.add_argument(
+        "--steps", type=_options.count, default=200, help="points on the curve (default: 200)"
+    )
+    parser.add_argument(
+        "--m-max", type=_options.count, default=1, metavar="M", help="add V1 to VM (default: 1)"
+    )
+    _options.add_level(parser)
+    _options.add_json(parser)
+    _options.add_output(parser, "every step, as zipfR's .vgc")
+    _options.add_plot(parser, "the curve")
+
+
+def run(args: Namespace) -> None:
+    curves = _expected(args) if args.model or args.fit or args.fix or not args.files else _from_data(args)
+    name, curve = next(iter(curves.items()))
+    if args.plot:
+        from lnre import plot
+
+        plot.save(plot.growth(curves, level=args.level, classes=list(curve.Vm)), args.plot)
+    if args.output:
+        lnre.write(curve, args.output)
+    if args.json:
+        print(to_json(curve.to_dict()))
+    elif args.output != "-":
+        law = curve.herdan(start=curve.N[-1] / 10) if len(curve.N) > 2 else None
+        herdan = f"Herdan's law after the first tenth: V = {law.K:.4g} N^{law.alpha:.3f}" if law else ""
+        print(Summary.of(curve.summary(), f"The curve is {name}.", herdan))
+
+
+def _expected(args: Namespace) -> dict[str, lnre.GrowthCurve]:
+    fits = _model.fits(args)
+    model = fits[0].model if fits else _model.given(args)
+    sizes = even_steps(args.size or fits[0].observed.N, args.steps)
+    source = fits[0].observed.source if fits else ""
+    return {
+        f"expected under {model.label}": lnre.GrowthCurve.expected(model, sizes, args.m_max, source=source)
+    }
+
+
+def _from_data(args: Namespace) -> dict[str, lnre.GrowthCurve]:
+    data = _input.load(args, "spectrum" if args.interpolate else None)
+    if isinstance(data, lnre.GrowthCurve):
+        return {"as read": data}
+    spectrum = data.spectrum() if not isinstance(data, lnre.Spectrum) else data
+    if (args.size or 0) > spectrum.N:
+        raise InputError(f"The data end at {spectrum.N:,} tokens. Add --model, or use `lnre forecast`.")
+    curves = {}
+    if isinstance(data, lnre.Tokens) and not args.interpolate:
+        curves["observed"] = data[: args.size].growth(args.steps, args.m_max)
+        curves["observed"].source = data.source
+    if args.plot or not curves:
+        with about_files(args):
+            curves["interpolated"] = spectrum.growth(
+                even_steps(args.size or spectrum.N, args.steps), args.m_max
+            )
+    return curves

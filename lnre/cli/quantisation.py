@@ -1,0 +1,52 @@
+"""Derive a frequency threshold: how far significance tests mislead in each low class.
+
+For data, every model is fitted and the most cautious one is shown.
+
+examples:
+  lnre quantisation dickens-bigrams --plot classes.pdf
+  lnre quantisation --model zm --fix alpha=0.9 --fix B=0.01 -N 10M
+"""
+
+from argparse import ArgumentParser, Namespace
+
+import lnre
+from lnre.cli import _model, _options
+from lnre.display import Summary, to_json
+from lnre.quantisation import most_cautious
+
+
+def arguments(parser: ArgumentParser) -> None:
+    _model.add_model_source(parser, "use this model alone")
+    _options.add_size(parser, "the sample size (default: that of the data)")
+    parser.add_argument(
+        "--p-value", type=float, default=0.001, metavar="P", help="the test's level (default: 0.001)"
+    )
+    parser.add_argument(
+        "--tolerance", type=float, default=0.01, help="how far R may exceed p (default: 0.01)"
+    )
+    _options.add_json(parser)
+    _options.add_plot(parser, "R against the p-value for m = 1, 2, 3 and 5")
+
+
+def run(args: Namespace) -> None:
+    fits = _model.fits(args)
+    models = [one.model for one in fits] or [_model.given(args)]
+    N = args.size or fits[0].observed.N
+    found = [lnre.threshold(model, N, args.p_value, args.tolerance) for model in models]
+    if args.plot:
+        from lnre import plot
+
+        for m, ax in zip((1, 2, 3, 5), plot.panels(2, 2), strict=True):
+            plot.quantisation({model.label: model for model in models}, m, N, ax=ax)
+        plot.save(ax, args.plot)
+    by_model = {model.label: one.frequency for model, one in zip(models, found, strict=True)}
+    if args.json:
+        print(to_json(most_cautious(found).to_dict() | {"by_model": by_model}))
+    else:
+        each = ", ".join(f"{name} {frequency}" for name, frequency in by_model.items())
+        source = fits[0].observed.source if fits else ""
+        print(
+            Summary.of(
+                source, most_cautious(found).summary(), f"Thresholds by model: {each}." * (len(found) > 1)
+            )
+        )

@@ -1,0 +1,66 @@
+"""Draw a random sample from a model, or a random part of the data.
+
+The sample is written as a spectrum, or as the output's name asks (.spc, .tfl).
+
+examples:
+  lnre sample novel.txt -N 10k -o part.spc
+  lnre sample --model zm --fix alpha=0.9 --fix B=0.01 -N 10G
+  lnre sample --fit fit.json -N 1000 --tokens
+"""
+
+from argparse import ArgumentParser, Namespace
+
+import numpy as np
+
+import lnre
+from lnre.cli import _input, _model, _options
+from lnre.cli._output import note
+from lnre.display import to_json
+from lnre.errors import InputError
+from lnre.files import open_output
+from lnre.fitting import best_fit
+
+
+def arguments(parser: ArgumentParser) -> None:
+    _model.add_model_source(parser, "draw from this model, and not from the data themselves")
+    _options.add_size(parser, "the number of tokens to draw", required=True)
+    parser.add_argument(
+        "--tokens", action="store_true", help="list a model's tokens, as the ranks of their types"
+    )
+    _options.add_seed(parser)
+    _options.add_json(parser)
+    _options.add_output(parser, "the sample (default: standard output)")
+    _options.add_plot(parser, "the sample's frequencies by rank")
+
+
+def run(args: Namespace) -> None:
+    if args.tokens and (args.json or args.plot or not (args.model or args.fit)):
+        raise InputError("--tokens needs --model or --fit, and goes with neither --json nor --plot.")
+    sample: lnre.Spectrum | lnre.FrequencyList
+    if args.files and not (args.model or args.fit or args.fix):
+        data = _input.load(args)
+        data = data.frequencies() if isinstance(data, lnre.Tokens) else data
+        named = isinstance(data, lnre.FrequencyList) and ".tfl" in (args.output or "").lower()
+        note(data.source)
+        sample = (data if named else lnre.as_spectrum(data)).subsample(args.size, args.seed)  # type: ignore[union-attr]
+    else:
+        fits = _model.fits(args)
+        model = best_fit(fits).model if fits else _model.given(args)
+        if args.tokens:
+            return _write_ranks(model.sample_tokens(args.size, args.seed) + 1, args.output or "-")
+        sample = model.sample_spectrum(args.size, args.seed)
+    if args.plot:
+        from lnre import plot
+
+        plot.save(plot.rank_frequency(sample), args.plot)
+    if args.json:
+        print(to_json({"N": sample.N, "V": sample.V} | lnre.as_spectrum(sample).to_dict()))
+    if args.output or not args.json:
+        lnre.write(sample, args.output or "-")
+    return None
+
+
+def _write_ranks(ranks: np.ndarray, path: str) -> None:
+    with open_output(path) as stream:
+        for block in np.array_split(ranks, 1 + len(ranks) // 10**6):
+            stream.write(("\n".join(map(str, block.tolist())) + "\n").encode())

@@ -1,0 +1,65 @@
+"""Vocabulary growth curves."""
+
+from collections.abc import Iterable, Mapping
+
+from matplotlib.axes import Axes
+
+from lnre.errors import InputError
+from lnre.growth import GrowthCurve, HerdanLaw
+from lnre.plot.style import GREY, count_ticks, legend, line, literal, new_axes
+
+__all__ = ["growth", "herdan_error", "relative_spectrum"]
+
+TOKENS = "tokens $N$"
+
+
+def growth(
+    curves: GrowthCurve | Mapping[str, GrowthCurve],
+    *,
+    level: float | None = 0.95,
+    classes: Iterable[int] = (),
+    ax: Axes | None = None,
+) -> Axes:
+    """One curve, or several by name. Expected curves get a band at `level`, and `classes` thinner lines."""
+    named = {"": curves} if isinstance(curves, GrowthCurve) else curves
+    ax, shown = new_axes(ax, xlabel=TOKENS, ylabel="types $V$"), list(classes)
+    for index, (name, curve) in enumerate(named.items()):
+        style = line(index)
+        ax.plot(curve.N, curve.V, label=literal(name), **style)
+        if level and curve.variance is not None:
+            ax.fill_between(curve.N, *curve.band(level), color=style["color"], alpha=0.18, linewidth=0)
+        for m in (m for m in shown if m in curve.Vm):
+            ax.plot(curve.N, curve.Vm[m], **style | {"linewidth": 0.8})
+            if index == 0:
+                _name_end(ax, f"$V_{{{m}}}$", curve.N[-1], curve.Vm[m][-1])
+    ax.set(xlim=(0, None), ylim=(0, None))
+    for axis in (ax.xaxis, ax.yaxis):
+        count_ticks(axis)
+    return legend(ax, "upper left") if any(named) else ax
+
+
+def relative_spectrum(curve: GrowthCurve, *, ax: Axes | None = None) -> Axes:
+    """Vm / V as the sample grows, for the classes that the curve has. ZM expects level lines."""
+    if not curve.Vm:
+        raise InputError("This growth curve has no frequency classes. Make it with m_max=5.")
+    ax = new_axes(ax, xlabel=TOKENS, ylabel="relative spectrum $V_m / V$", ylim=(0, 1))
+    seen = curve.V > 0
+    for index, (m, sizes) in enumerate(curve.Vm.items()):
+        ax.plot(curve.N[seen], sizes[seen] / curve.V[seen], label=f"$m = {m}$", **line(index))
+    count_ticks(ax.xaxis)
+    return legend(ax)
+
+
+def herdan_error(curve: GrowthCurve, law: HerdanLaw, *, ax: Axes | None = None) -> Axes:
+    """The relative error of Herdan's law along a curve."""
+    ax = new_axes(ax, xlabel=TOKENS, ylabel="error of Herdan's law (%)")
+    seen = curve.V > 0
+    ax.axhline(0, color=GREY, linewidth=0.6)
+    errors = 100 * (law.types(curve.N[seen]) / curve.V[seen] - 1)
+    ax.plot(curve.N[seen], errors, label=f"$V = {law.K:.3g}\\,N^{{{law.alpha:.3f}}}$", **line(0))
+    count_ticks(ax.xaxis)
+    return legend(ax)
+
+
+def _name_end(ax: Axes, text: str, x: float, y: float) -> None:
+    ax.annotate(text, (x, y), xytext=(3, 0), textcoords="offset points", va="center", fontsize=9)
