@@ -27,7 +27,9 @@ def test_one_model_as_json(run):
 
 
 def test_fit_each_and_with_a_correction_for_bursts(run):
-    done = run("lnre", "fit", "oliver-twist", "stechlin", "--each", "--model", "zm", "--bursts", "echo", "--json")
+    done = run(
+        "lnre", "fit", "oliver-twist", "stechlin", "--each", "--model", "zm", "--bursts", "echo", "--json"
+    )
     expected = lnre.fit(lnre.echo_spectrum(lnre.example("stechlin")), "zm").model.alpha
     assert json.loads(done.out)[1]["alpha"] == expected
 
@@ -40,7 +42,9 @@ def test_quantisation_of_a_typed_model(run, tmp_path):
 
 def test_growth_observed_interpolated_and_expected(run, tmp_path):
     tokens = lnre.example("oliver-twist")
-    run("lnre", "growth", "oliver-twist", "--steps", 4, "-o", tmp_path / "g.vgc", "--plot", tmp_path / "g.png")
+    run(
+        "lnre", "growth", "oliver-twist", "--steps", 4, "-o", tmp_path / "g.vgc", "--plot", tmp_path / "g.png"
+    )
     assert lnre.read_growth(tmp_path / "g.vgc").V[1] == len(set(tokens[: round(tokens.N / 2)]))
     curve = json.loads(run("lnre", "growth", "dickens", "-N", 1000, "--json").out)
     assert curve["V"][-1] == pytest.approx(lnre.example("dickens").expected_types(1000))

@@ -30,7 +30,9 @@ def test_unreadable_bytes(tmp_path, content, message):
         files.read_text(tmp_path / "a")
 
 
-@pytest.mark.parametrize("fault, raised", [(KeyboardInterrupt(), KeyboardInterrupt), (OSError(28, "full"), InputError)])
+@pytest.mark.parametrize(
+    "fault, raised", [(KeyboardInterrupt(), KeyboardInterrupt), (OSError(28, "full"), InputError)]
+)
 def test_a_failed_write_leaves_the_earlier_file_alone(tmp_path, fault, raised):
     files.write_text(tmp_path / "a.gz", "earlier")
     with pytest.raises(raised), files.open_output(tmp_path / "a.gz") as stream:
