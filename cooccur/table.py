@@ -125,7 +125,7 @@ class Table:
         """O11 - E11, with all its digits even where the two nearly cancel."""
         observed, expected = self.O11 * self.N, self.R1 * self.C1
         difference = observed - expected
-        if np.any(expected >= EXACT_PRODUCT / 2):
+        if np.any(expected >= EXACT_PRODUCT) or np.any(observed >= EXACT_PRODUCT):
             difference = difference + (_rounding(self.O11, self.N) - _rounding(self.R1, self.C1))
         return difference / self.N
 
@@ -159,7 +159,7 @@ def _floats(*values: ArrayLike) -> list[Array]:
 
 
 def _rounding(x: Array, y: Array) -> Array:
-    """What rounding took from the product x y (Dekker 1971)."""
+    """What rounding took from the product x y (Dekker's method)."""
     x_high, y_high = _high_bits(x), _high_bits(y)
     x_low, y_low = x - x_high, y - y_high
     return (x_high * y_high - x * y) + x_high * y_low + x_low * y_high + x_low * y_low

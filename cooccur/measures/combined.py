@@ -1,21 +1,25 @@
 """Measures made of other measures, and the full syntax of a measure's name."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from cooccur.measures.conservative import two_step
 from cooccur.measures.registry import Measure, lookup
 from lnre.arrays import Array
 from lnre.errors import InputError
+
+TWO_STEP = re.compile(r"(?i)[._-]two[._-]?step$")
 
 
 def measure(name: str | Measure, /, **parameters: Any) -> Measure:
     """The measure with this name. Letter case and the choice of `.`, `_` or `-` make no difference.
 
     Parameters are keywords, or part of the name: "MI4", "MI.conf.5", "LRC:alpha=0.05:tests=1000".
-    "MI/t.score" is the smaller of two scores.
+    "MI/t.score" is the smaller of two scores, and "Dice.two.step" the conservative form of an estimate.
     """
     if isinstance(name, Measure):
         return name.using(**parameters)
@@ -27,7 +31,14 @@ def measure(name: str | Measure, /, **parameters: Any) -> Measure:
             **parameters
         )
     plain_name, *settings = name.split(":")
-    return lookup(plain_name).using(**dict(map(_setting, settings)) | parameters)
+    estimate = TWO_STEP.sub("", plain_name)
+    found = lookup(plain_name) if estimate == plain_name else two_step(lookup(estimate))
+    return found.using(**dict(map(_setting, settings)) | parameters)
+
+
+def is_compound(name: str) -> bool:
+    """Whether a name is more than that of a registered measure."""
+    return ":" in name or "/" in name or bool(TWO_STEP.search(name))
 
 
 def _least(*scores: Array) -> Array:

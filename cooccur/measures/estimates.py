@@ -48,9 +48,7 @@ def relative_risk(t: Table) -> Array:
     return np.log10(t.O11 * t.C2 / (t.O12 * t.C1))
 
 
-@register_measure(
-    "LogRatio", group=EFFECT, formula="log2((O11 / R1) / (O21 / R2))", base="2", source="Hardie 2014"
-)
+@register_measure("LogRatio", group=EFFECT, formula="log2((O11 / R1) / (O21 / R2))", base="2")
 def log_ratio(t: Table) -> Array:
     """How much likelier the second word is in row 1 than in row 2. A zero count is replaced by 1/2."""
     O11, O21 = (np.where(count == 0, 0.5, count) for count in (t.O11, t.O21))

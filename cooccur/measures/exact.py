@@ -7,13 +7,13 @@ from cooccur.measures.estimates import log_mu
 from cooccur.measures.registry import register_measure
 from cooccur.measures.scales import LN10, LOG_P
 from cooccur.table import Table
+from cooccur.tails.hypergeometric import log_hypergeometric_tail
 from cooccur.tails.probabilities import (
     log_binomial_point,
     log_binomial_tail,
     log_peaks,
     log_poisson_point,
     log_poisson_tail,
-    log_tail,
 )
 from lnre.arrays import Array, numbers
 
@@ -39,9 +39,7 @@ def _binomial(t: Table) -> tuple[Array, ...]:
 )
 def fisher(t: Table) -> Array:
     """Fisher's exact test, one-sided. The standard by which the other tests are judged."""
-    point = _log_hypergeometric(t)
-    tail = log_tail(point, [t.O11, t.O22], [t.O12, t.O21], 1.0, t.excess)
-    return tail / -LN10
+    return log_hypergeometric_tail(t, _log_hypergeometric(t)) / -LN10
 
 
 @register_measure(
@@ -79,6 +77,14 @@ def poisson(t: Table) -> Array:
 def poisson_mu(t: Table, *, mu: float = 10) -> Array:
     """The Poisson test of whether a pair is more than mu times as frequent as by chance."""
     return poisson(Table.from_expected(t.O11, numbers("mu", mu, lowest=1e-15) * t.E11))
+
+
+@register_measure(
+    "Fisher.repulsion.pv", formula="-log10 sum(k <= O11) C(C1, k) C(C2, R1 - k) / C(N, R1)", **TEST
+)
+def fisher_repulsion(t: Table) -> Array:
+    """Fisher's test in the other direction: high for words that avoid each other."""
+    return fisher(t.swapped)
 
 
 @register_measure(

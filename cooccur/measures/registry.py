@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from cooccur.measures.scales import Scale
 from cooccur.table import Table, notation
 from lnre.arrays import Array, numbers, plain
+from lnre.display import Result, Summary
 from lnre.errors import InputError, unknown
 
 Formula = Callable[..., Array]
@@ -21,7 +22,7 @@ _ALIASES: dict[str, str] = {}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Measure:
+class Measure(Result):
     """An association measure. Call it with counts as keywords, or apply `of` to a `Table`.
 
     `function` takes a `Table`, and the measure's parameters as keywords. `formula` is the same in
@@ -51,7 +52,9 @@ class Measure:
     def __call__(self, **counts: ArrayLike) -> Any:
         """Scores from f, f1, f2 and N, from O11 to O22, or from O and E. Other keywords are parameters."""
         given = {name: as_numbers(name, counts.pop(name)) for name in notation(counts)}
-        extra = {name: as_numbers(name, counts.pop(name)) for name in ["f_node"] if name in counts}
+        extra: dict[str, Any] = {
+            name: as_numbers(name, counts.pop(name)) for name in ["f_node"] if name in counts
+        }
         table = Table.from_counts(given, tests=max(1, np.prod(common_shape(given | extra))), **extra)
         return plain(self.using(**counts).of(table))
 
@@ -82,6 +85,27 @@ class Measure:
         """-log10 of the p-values that belong to scores of this test."""
         return plain(self._scale().significance(np.asarray(scores, dtype=float)))
 
+    @property
+    def label(self) -> str:
+        """The name, with the values of any parameters that it does not show."""
+        values = (f"{key}={value}" for key, value in self.parameters.items() if value is not None)
+        shown = any(map(str.isdigit, self.name))
+        return self.name if shown else ":".join([self.name, *values])
+
+    def to_dict(self) -> dict[str, Any]:
+        """What there is to say about the measure."""
+        texts = {
+            key: getattr(self, key) for key in ("name", "group", "description", "formula", "base", "source")
+        }
+        scale = self.scale.name if self.scale else ""
+        return texts | {"scale": scale, "parameters": dict(self.parameters), "aliases": list(self.aliases)}
+
+    def summary(self) -> Summary:
+        """The description, the formula, and the other facts."""
+        facts = {key: value for key, value in self.to_dict().items() if key != "parameters"}
+        facts |= {"name": self.label, "aliases": ", ".join(self.aliases)}
+        return Summary.of("\n".join(f"{key + ':':13}{value}" for key, value in facts.items() if value))
+
     def _scale(self) -> Scale:
         if self.scale is None:
             raise InputError(
@@ -101,7 +125,7 @@ def register_measure(name: str, **facts: Any) -> Callable[[Formula], Formula]:
         arguments = inspect.signature(function).parameters.values()
         parameters = {a.name: a.default for a in arguments if a.kind is a.KEYWORD_ONLY}
         description = " ".join((function.__doc__ or "").split())
-        add(Measure(name, function, **{"description": description, "parameters": parameters} | facts))
+        add(replace(Measure(name, function, description=description, parameters=parameters), **facts))
         return function
 
     return register
@@ -138,11 +162,11 @@ def lookup(name: str) -> Measure:
     raise unknown("measure", name, [m.name for m in list_measures()])
 
 
-def list_measures() -> list[Measure]:
-    """Every registered measure, each followed by its usual numbered forms."""
+def list_measures(presets: bool = True) -> list[Measure]:
+    """Every registered measure, each followed by its usual numbered forms unless `presets` is off."""
     listed = []
     for m in _REGISTRY.values():
-        listed += [m, *(lookup(re.sub("{.*}", str(value), m.numbered)) for value in m.presets)]
+        listed += [m, *(lookup(re.sub("{.*}", str(value), m.numbered)) for value in m.presets if presets)]
     return listed
 
 

@@ -1,5 +1,6 @@
 """Scores, ranks and derived variables as new columns of a table."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeAlias
 
@@ -8,7 +9,9 @@ import polars as pl
 
 from cooccur.dataset import Dataset, as_dataset
 from cooccur.measures import Measure, list_measures, measure
+from cooccur.measures.combined import is_compound
 from cooccur.measures.registry import as_numbers, find, fold
+from cooccur.scoring.multiple import CORRECTIONS, corrected
 from cooccur.scoring.rows import TESTS, Rows
 from cooccur.scoring.variables import DERIVED, WHOLE
 from lnre.arrays import Array, plain
@@ -34,7 +37,8 @@ def score(
     `data` is a `Dataset`, a pandas or polars frame or a dict, with f, f1, f2 and N, or O11 to O22, or
     O and E. Keywords supply what it lacks, such as `N=10**6`. From keywords alone or a tuple
     (f, f1, f2, N), one measure gives a number or an array, and a list of them gives a dict.
-    A name may also be a derived variable ("E11") or a ranking ("r.t.score").
+    A name may also be a derived variable ("E11"), a ranking ("r.t.score"), or a test's
+    corrected `significance` ("Fisher.pv.holm").
 
     LRC corrects for `tests` tests, by default the number of rows. That number is added as the column
     `n.tests`, and used again if the result is scored again. To score a large table in batches, give
@@ -47,20 +51,15 @@ def score(
         return score(data.collect(), wanted, tests=tests, start=start, **counts).lazy()
     rows = Rows(data, tests, start, **counts)
     asked = {name_of(m): m for m in wanted}
-    sources = {name: _source(m) for name, m in asked.items() if not _is_ranking(m)}
-    formulas = {name: m for name, m in sources.items() if isinstance(m, Measure)}
+    formulas = {name: found for name, m in asked.items() if (found := _formula(m))}
     new = dict(zip(formulas, rows.evaluate(list(formulas.values())), strict=True)) if formulas else {}
-    for name in asked:
-        if name in WHOLE and all(column.dtype.kind in "iu" for column in rows.counts.values()):
-            new[name] = new[name].astype(np.int64)
-        elif name not in sources:
-            new[name] = olympic_ranks(_scores(rows, name.removeprefix("r.")))
-        elif name not in formulas:
-            new[name] = _scores(rows, name, stored=False)
-    new = {name: new[name] for name in asked}
+    if any(name in WHOLE for name in new) and all(x.dtype.kind in "iu" for x in rows.counts.values()):
+        new |= {name: new[name].astype(np.int64) for name in WHOLE if name in new}
+    new = {name: new[name] if name in new else _from_all_rows(name)(rows) for name in asked}
     if not is_table(data) and isinstance(measures, str | Measure):
         return plain(new[name_of(measures)])
-    if any(m.counts_tests and m.parameters.get("tests") is None for m in formulas.values()):
+    counted = any(m.counts_tests and m.parameters.get("tests") is None for m in formulas.values())
+    if counted or any(_correction(name) for name in asked):
         new[TESTS] = np.broadcast_to(rows.tests, rows.shape).copy()
     return with_columns(data, new)
 
@@ -70,9 +69,20 @@ def scores_of(data: Any, by: str | Measure, *, tests: int | None = None) -> Arra
     return _scores(Rows(data, tests), by, stored=tests is None)
 
 
+def significance(
+    data: Any, by: str | Measure = "Fisher.pv", correction: str = "holm", *, tests: int | None = None
+) -> Any:
+    """-log10 of each row's p-value by a test, corrected for multiple tests: above 1.3 is p < 0.05.
+
+    `correction` is holm, bonferroni, sidak, fdr (Benjamini-Hochberg), fdr_by (Benjamini-Yekutieli) or none.
+    `tests` is the number of rows, unless given or recorded in the column `n.tests`.
+    """
+    return plain(_significance(Rows(data, tests), by, correction))
+
+
 def needs_all_rows(name: str | Measure) -> bool:
-    """Whether a column cannot be computed batch by batch: a ranking, or a fitted score."""
-    return _is_ranking(name) or not isinstance(_source(name), Measure)
+    """Whether a column cannot be computed in batches: a ranking, a corrected p-value or a fitted score."""
+    return _formula(name) is None and bool(_from_all_rows(name_of(name)))
 
 
 def olympic_ranks(scores: Array) -> Array:
@@ -105,27 +115,44 @@ def with_columns(data: Any, new: Mapping[str, Array]) -> Any:
     return {**(data if is_table(data) else {}), **{name: plain(column) for name, column in new.items()}}
 
 
-def _is_ranking(name: str | Measure) -> bool:
-    return isinstance(name, str) and name.startswith("r.")
-
-
-def _source(name: str | Measure, columns: Iterable[str] = ()) -> Measure | Callable[[Dataset], Array]:
-    """What computes the column of this name. `columns` are further names to suggest."""
-    if not isinstance(name, str) or ":" in name or "/" in name:
+def _formula(name: str | Measure) -> Measure | None:
+    """The measure or derived variable of this name, if it is a function of the signature."""
+    if isinstance(name, str) and (name.startswith("r.") or _correction(name)):
+        return None
+    if not isinstance(name, str) or is_compound(name):
         return measure(name)
-    fitted = {fold(key): function for key, function in FITTED.items()}
-    if found := DERIVED.get(name) or find(name) or fitted.get(fold(name.removeprefix("am."))):
-        return found
+    return DERIVED.get(name) or find(name)
+
+
+def _correction(name: str) -> re.Match[str] | None:
+    """The name of a test and that of a correction after it."""
+    return re.fullmatch(rf"(?i)(.+)[._-]({'|'.join(CORRECTIONS)})", name)
+
+
+def _from_all_rows(name: str, columns: Iterable[str] = ()) -> Callable[[Rows], Array]:
+    """What computes a column that depends on the whole table. `columns` are further names to suggest."""
+    if name.startswith("r."):
+        return lambda rows: olympic_ranks(_scores(rows, name.removeprefix("r.")))
+    if parts := _correction(name):
+        return lambda rows: _significance(rows, parts[1], parts[2])
+    for key, fitted in FITTED.items():
+        if fold(key) == fold(name.removeprefix("am.")):
+            return lambda rows: fitted(
+                rows.data if isinstance(rows.data, Dataset) else as_dataset(rows.columns)
+            )
     raise unknown("measure", name, [*(m.name for m in list_measures()), *FITTED, *DERIVED, *columns])
+
+
+def _significance(rows: Rows, by: str | Measure, correction: str) -> Array:
+    uncorrected = np.asarray(measure(by).significance(_scores(rows, by)))
+    return corrected(uncorrected, correction, float(rows.tests.max(initial=1)))
 
 
 def _scores(rows: Rows, by: str | Measure, stored: bool = True) -> Array:
     if stored and isinstance(by, str) and (column := _stored(rows.columns, by)):
         return as_numbers(column, rows.columns[column]).astype(float)
-    source = _source(by, rows.columns)
-    if isinstance(source, Measure):
-        return rows.evaluate([source])[0]
-    return source(rows.data if isinstance(rows.data, Dataset) else as_dataset(rows.columns))
+    formula = _formula(by)
+    return rows.evaluate([formula])[0] if formula else _from_all_rows(name_of(by), rows.columns)(rows)
 
 
 def _stored(columns: Iterable[str], name: str) -> str | None:

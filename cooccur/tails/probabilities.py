@@ -1,9 +1,10 @@
 """Logarithms of Poisson, binomial and hypergeometric probabilities and tails, for real counts.
 
 Each function takes the count's `excess` over its mean, which the caller may know more exactly than
-by subtraction. A tail is a pair: log Pr(X >= k) and log Pr(X < k).
+by subtraction.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from functools import cache, reduce
 
@@ -27,14 +28,17 @@ def is_whole(*counts: Array) -> Array:
 def log_peaks(above: Sequence[Array], below: Sequence[Array] = ()) -> Array:
     """The sum of log(n^n e^-n / n!) over the counts `above`, less that over the counts `below`.
 
-    With the deviance, this makes up the saddle-point form of each probability (Loader 2000).
+    With the deviance, this makes up the saddle-point form of each probability.
     """
     counts = [*above, *below]
-    if not all(np.all(is_whole(count)) for count in counts):
-        return np.asarray(sum(log_poisson(n, n) for n in above) - sum(log_poisson(n, n) for n in below))
     spreads = [_spread(n) for n in counts]
-    ratio = reduce(np.multiply, spreads[len(above) :], 1.0) / reduce(np.multiply, spreads[: len(above)])
-    return (np.log(ratio) + (len(below) - len(above)) * LOG_2PI) / 2
+    ratio = math.prod(spreads[len(above) :]) / math.prod(spreads[: len(above)])
+    peaks = (np.log(ratio) + (len(below) - len(above)) * LOG_2PI) / 2
+    if np.all(whole := is_whole(*counts)):
+        return peaks
+    return np.where(
+        whole, peaks, sum(log_poisson(n, n) for n in above) - sum(log_poisson(n, n) for n in below)
+    )
 
 
 def _spread(n: Array) -> Array:

@@ -10,11 +10,14 @@ from functools import reduce
 import numpy as np
 
 from lnre.arrays import Array
+from lnre.special import gauss_legendre
 
-TOLERANCE = 1e-13
+# Later terms cannot change the sum, so equal tables get equal scores whatever rows stand beside them.
+TOLERANCE = 2.0**-54
 # A tail this wide and this flat has hundreds of terms or more, and is integrated instead.
 WIDE, FLAT = 30, 0.1
-_NODES, _WEIGHTS = np.polynomial.legendre.leggauss(20)
+FEW_ROWS = 400  # with so few left, a call of numpy costs more than its work, and takes many steps at once
+_NODES, _WEIGHTS = gauss_legendre(20)
 # Gregory's formula: a sum less its integral, as multiples of the forward differences at the start.
 _GREGORY = (1 / 2, -1 / 12, 1 / 24, -19 / 720, 3 / 160, -863 / 60480, 275 / 24192, -33953 / 3628800)
 
@@ -48,28 +51,28 @@ def _ratio(rising: Sequence[Array], falling: Sequence[Array], rate: Array) -> Ar
 def _summed(rising: Sequence[Array], falling: Sequence[Array], rate: Array) -> Array:
     """Add term after term, on a shrinking set of unfinished rows."""
     total = np.zeros(len(rate))
-    rows, term, done = np.arange(len(rate)), np.ones(len(rate)), 0
-    while rows.size:
-        # The fewer rows are left, the more steps are worth taking at once.
-        steps = np.arange(done, done + min(128, max(4, 16384 // rows.size)), dtype=float)[:, None]
+    rows, term, sums, done = np.arange(len(rate)), np.ones(len(rate)), np.zeros(len(rate)), 0
+
+    def ratio(steps: Array | int) -> Array:
         # A falling count that is not whole ends the series where it would turn negative.
-        terms = _ratio([x + (steps + 1) for x in rising], [np.maximum(x - steps, 0) for x in falling], rate)
-        terms[0] *= term
-        _multiply_down(terms)
-        total[rows] = sums = total[rows] + terms.sum(axis=0)
-        going = np.flatnonzero(terms[-1] > TOLERANCE * sums)
-        rows, term, rate = _take([rows, terms[-1], rate], going)
-        rising, falling, done = _take(rising, going), _take(falling, going), done + len(steps)
+        return _ratio([x + (steps + 1) for x in rising], [np.maximum(x - steps, 0) for x in falling], rate)
+
+    while rows.size:
+        if rows.size > FEW_ROWS:
+            width = 4 + done // 2
+            for step in range(done, done + width):
+                term *= ratio(step)
+                sums += term
+        else:
+            width = 48
+            terms = np.cumprod(np.vstack([term, ratio(np.arange(done, done + width)[:, None])]), axis=0)
+            terms[0] = sums
+            term, sums = terms[-1], np.cumsum(terms, axis=0)[-1]
+        total[rows] = sums
+        going = np.flatnonzero(term > TOLERANCE * sums)
+        rows, term, sums, rate = _take([rows, term, sums, rate], going)
+        rising, falling, done = _take(rising, going), _take(falling, going), done + width
     return total
-
-
-def _multiply_down(terms: Array) -> None:
-    """cumprod along the first axis, which numpy does slowly if that axis is short."""
-    if len(terms) > 32:
-        np.cumprod(terms, axis=0, out=terms)
-    else:
-        for before, row in zip(terms, terms[1:], strict=False):
-            row *= before
 
 
 def _integrated(rising: Sequence[Array], falling: Sequence[Array], slope: Array) -> Array:
@@ -77,13 +80,13 @@ def _integrated(rising: Sequence[Array], falling: Sequence[Array], slope: Array)
     curvature = sum(1 / x for x in [*rising, *falling])
     drop = 32  # the integral ends where the terms have fallen to about exp(-drop)
     length = 2 * drop / (slope + np.sqrt(slope**2 + 2 * drop * curvature))
-    steps = (_NODES[:, None] + 1) / 2 * length
+    steps = _NODES[:, None] * length
     log_terms = -slope * steps
     for counts, shift in ((rising, steps), (falling, -steps)):
         for x in counts:
             # log (x + shift)! - log x! - shift log x, by Stirling's series for x > WIDE^2
             log_terms -= (x + shift + 0.5) * np.log1p(shift / x) - shift * (1 + 1 / (12 * x * (x + shift)))
-    integral = _WEIGHTS @ np.exp(log_terms) * length / 2
+    integral = length * sum(_WEIGHTS[:, None] * np.exp(log_terms))
 
     first = np.arange(len(_GREGORY) - 1.0)[:, None]
     ratios = _ratio([1 + (first + 1) / x for x in rising], [1 - first / x for x in falling], np.exp(-slope))

@@ -1,0 +1,29 @@
+"""Show the observed and expected table of one pair, and every score with its formula.
+
+cooccur explain 30 1000 100 100000
+cooccur explain --cells 30 970 70 98930 -m log.likelihood -m Fisher.pv
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from cooccur.cli._measures import add_measures, add_tests
+from cooccur.dataset.columns import CELLS, SIGNATURE
+from cooccur.scoring import explain
+from lnre.cli._options import add_json, count
+from lnre.cli._output import show
+
+MEANINGS = ("frequency of the pair", "of its first word", "of its second word", "size of the sample")
+
+
+def arguments(parser: ArgumentParser) -> None:
+    for name, meaning in zip(SIGNATURE, MEANINGS, strict=True):
+        parser.add_argument(name, type=count, help=meaning)
+    parser.add_argument("--cells", action="store_true", help="the four numbers are O11, O12, O21 and O22")
+    add_measures(parser, "all")
+    add_tests(parser, "1")
+    add_json(parser)
+
+
+def run(args: Namespace) -> None:
+    counts = dict(zip(CELLS if args.cells else SIGNATURE, (args.f, args.f1, args.f2, args.N), strict=True))
+    show(args, explain(counts, measures=args.measure, tests=args.tests))

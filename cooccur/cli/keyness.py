@@ -1,0 +1,63 @@
+"""Find the keywords of a text or word list, against a reference.
+
+  cooccur keyness emma.txt dickens/
+  cooccur keyness emma.txt reference.tsv -m log.likelihood --lowest -o avoided.csv
+
+The first measure ranks the words. LRC is a cautious estimate of how many doublings more frequent
+a word is in the target, and is 0 unless the difference is significant.
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from cooccur.cli._measures import add_measures, add_tests
+from cooccur.cli._tables import add_table_output, emit
+from cooccur.dataset.writing import output_format
+from cooccur.scoring import keyness, n_best
+from cooccur.scoring.keywords import KEYNESS_MEASURES
+from lnre.cli._input import add_input, load_each
+from lnre.cli._options import count
+from lnre.cli._output import note
+from lnre.errors import InputError
+
+SHOWN_WORDS = 30
+
+
+def arguments(parser: ArgumentParser) -> None:
+    parser.usage = "cooccur keyness [options] TARGET REFERENCE"
+    add_input(parser, many=True)
+    add_measures(parser, ", ".join(KEYNESS_MEASURES))
+    add = parser.add_argument
+    add("--top", type=count, metavar="N", help=f"the N best words (default: {SHOWN_WORDS}; all with -o)")
+    add("--lowest", action="store_true", help="list the words that the target avoids")
+    add(
+        "--min-f", type=count, default=0, metavar="F", help="only words seen F times or more in either sample"
+    )
+    for sample in ("target", "reference"):
+        add(
+            f"--{sample}-size",
+            type=count,
+            metavar="N",
+            help=f"tokens in the {sample}, if its list is cut off",
+        )
+    add_tests(parser, "the number of different words")
+    add_table_output(parser, "the keywords")
+
+
+def run(args: Namespace) -> None:
+    if len(args.files) != 2:
+        raise InputError("Give two samples: the target, then the reference. A folder counts as one.")
+    target, reference = load_each(args, "types").values()
+    note(f"Target: {target.source}\nReference: {reference.source}")
+    measures = args.measure or KEYNESS_MEASURES
+    options = ("min_f", "keep_case", "target_size", "reference_size", "tests")
+    words = keyness(target, reference, measures, **{name: getattr(args, name) for name in options})
+    note("\n".join(words.comments))
+    top = SHOWN_WORDS if args.top is None and not args.output else args.top
+    words = n_best(words, measures[0], top, lowest=args.lowest)
+    if not args.json and (args.to or (output_format(args.output) if args.output else "txt")) in (
+        "txt",
+        "md",
+        "tex",
+    ):
+        words = words.with_frame(words.frame.drop("f1", "f2", "N", "n.tests", strict=False))
+    emit(args, words, for_reading=True)

@@ -1,0 +1,42 @@
+"""List the association measures, or describe some of them.
+
+cooccur measures
+cooccur measures log.likelihood 'MI%'
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from cooccur.dataset.columns import is_pattern, matching
+from cooccur.measures import Measure, list_measures, measure
+from lnre.cli._options import add_json
+from lnre.display import text_table, to_json
+from lnre.errors import InputError
+
+
+def arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("names", metavar="NAME", nargs="*", help="a measure; %% stands for any text")
+    parser.add_argument("--names", dest="bare", action="store_true", help="print only the names")
+    add_json(parser)
+
+
+def run(args: Namespace) -> None:
+    chosen = [m for name in args.names for m in _named(name)] or list_measures()
+    if args.json:
+        print(to_json([m.to_dict() for m in chosen]))
+    elif args.bare:
+        print("\n".join(m.name for m in chosen))
+    elif args.names:
+        print("\n\n".join(m.summary() for m in chosen))
+    else:
+        listed = list_measures(presets=False)
+        columns = {"measure": [m.label for m in listed], "group": [m.group for m in listed]}
+        print(text_table(columns | {"formula": [m.formula for m in listed]}))
+
+
+def _named(name: str) -> list[Measure]:
+    if not is_pattern(name):
+        return [measure(name)]
+    known = {m.name.lower(): m for m in list_measures()}
+    if found := matching(name.lower().removeprefix("am."), known):
+        return [known[key] for key in found]
+    raise InputError(f"No measure matches {name!r}. `cooccur measures` lists them all.")

@@ -1,0 +1,83 @@
+"""One signature, explained: its tables, and every score with its formula."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from cooccur.measures import Measure, Table, list_measures, measure
+from cooccur.scoring.rows import Rows
+from cooccur.scoring.scores import Measures, as_list
+from lnre.arrays import Array
+from lnre.display import Result, Summary, cell
+from lnre.errors import InputError
+
+
+@dataclass(frozen=True, repr=False)
+class Explanation(Result):
+    """The observed and expected 2 x 2 tables of a pair, and its `scores` by the names of the `measures`."""
+
+    observed: Array
+    expected: Array
+    measures: tuple[Measure, ...]
+    scores: dict[str, float]
+    tests: int
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    def summary(self) -> Summary:
+        """The two tables with their margins, a verdict, and the scores."""
+        O, E = self.observed[0, 0], self.expected[0, 0]
+        ratio = f": {cell(O / E)} times as often as by chance" if E > 0 else ""
+        scores: dict[str, list[Any]] = {
+            "measure": [m.label for m in self.measures],
+            "score": list(self.scores.values()),
+            "formula": [m.formula for m in self.measures],
+        }
+        return Summary.of(
+            _with_margins("observed", "O", self.observed),
+            _with_margins("expected", "E", self.expected),
+            f"Seen {cell(_whole(O))}, expected {cell(E)}{ratio}.",
+            scores,
+            f"Number of tests: {self.tests:,}." if any(m.counts_tests for m in self.measures) else "",
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        """The tables, the number of tests, and each measure's score and formula."""
+        scores = {m.name: {"score": self.scores[m.name], "formula": m.formula} for m in self.measures}
+        return {"observed": self.observed, "expected": self.expected, "tests": self.tests, "scores": scores}
+
+
+def explain(
+    *signature: Any, measures: Measures | None = None, tests: int | None = None, **counts: Any
+) -> Explanation:
+    """Explain one pair: `explain(30, 1000, 100, 100_000)`, keywords as for `score`, or a table of one row."""
+    rows = Rows(signature[0] if len(signature) == 1 else signature or None, tests, **counts)
+    if (size := np.prod(rows.shape)) != 1:
+        raise InputError(f"One pair can be explained at a time, not {size:,}. Use score for a table.")
+    listed = list_measures(presets=False) if measures is None else map(measure, as_list(measures))
+    chosen = {m.name: m for m in listed}
+    scores = {name: x.item() for name, x in zip(chosen, rows.evaluate(list(chosen.values())), strict=True)}
+    t = Table.from_counts({name: column.item() for name, column in rows.counts.items()})
+    with np.errstate(invalid="ignore"):
+        observed, expected = [[t.O11, t.O12], [t.O21, t.O22]], [[t.E11, t.E12], [t.E21, t.E22]]
+    return Explanation(
+        np.array(observed), np.array(expected), tuple(chosen.values()), scores, int(rows.tests.item())
+    )
+
+
+def _whole(count: float) -> float:
+    return round(count) if np.isfinite(count) and abs(count - round(count)) <= 1e-15 * count else count
+
+
+def _with_margins(title: str, letter: str, cells: Array) -> dict[str, list[str]]:
+    def entry(name: str, value: float) -> str:
+        return f"{name} = {cell(_whole(value))}"
+
+    columns = {title: ["word 1", "other", "total"]}
+    for j, heading in enumerate(("word 2", "other")):
+        inner = [entry(f"{letter}{i + 1}{j + 1}", cells[i, j]) for i in range(2)]
+        columns[heading] = [*inner, entry(f"C{j + 1}", cells[:, j].sum())]
+    totals = [*cells.sum(axis=1), cells.sum()]
+    return columns | {"total": [entry(*pair) for pair in zip(("R1", "R2", "N"), totals, strict=True)]}

@@ -1,0 +1,52 @@
+"""Corrections for multiple tests, in logarithms, so that no p-value underflows."""
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy.special import digamma
+
+from cooccur.measures.scales import LN10
+from lnre.arrays import Array
+from lnre.errors import InputError, unknown
+
+
+def _sidak(log_p: Array, tests: float) -> Array:
+    exact = np.log(-np.expm1(tests * np.log1p(-np.exp(log_p))))
+    return np.where(log_p > -100, exact, log_p + np.log(tests))
+
+
+def _holm(log_p: Array, tests: float) -> Array:
+    return np.maximum.accumulate(log_p + np.log(tests - np.arange(len(log_p))))
+
+
+def _benjamini_hochberg(log_p: Array, tests: float) -> Array:
+    scaled = log_p + np.log(tests / np.arange(1, len(log_p) + 1))
+    return np.minimum.accumulate(scaled[::-1])[::-1]
+
+
+def _benjamini_yekutieli(log_p: Array, tests: float) -> Array:
+    return _benjamini_hochberg(log_p, tests) + np.log(digamma(tests + 1) + np.euler_gamma)
+
+
+# Each takes the natural logarithms of the p-values, smallest first.
+CORRECTIONS: dict[str, Callable[[Array, float], Array]] = {
+    "none": lambda log_p, tests: log_p,
+    "bonferroni": lambda log_p, tests: log_p + np.log(tests),
+    "sidak": _sidak,
+    "holm": _holm,
+    "fdr": _benjamini_hochberg,
+    "fdr_by": _benjamini_yekutieli,
+}
+
+
+def corrected(significance: Array, correction: str, tests: float) -> Array:
+    """-log10 p after a correction for `tests` tests. Those that are not among the rows count as p = 1."""
+    if correction.lower() not in CORRECTIONS:
+        raise unknown("correction", correction, CORRECTIONS)
+    if tests < significance.size:
+        raise InputError(f"{significance.size:,} rows are more than the {tests:,.0f} tests that were given.")
+    log_p = -LN10 * significance.ravel()
+    rising = np.argsort(log_p)[: np.count_nonzero(~np.isnan(log_p))]
+    with np.errstate(divide="ignore"):
+        log_p[rising] = np.minimum(CORRECTIONS[correction.lower()](log_p[rising], tests), 0)
+    return (0.0 - log_p / LN10).reshape(significance.shape)

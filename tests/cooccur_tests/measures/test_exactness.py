@@ -1,0 +1,150 @@
+import numpy as np
+import pytest
+from scipy import integrate, special, stats
+
+from cooccur import Table, list_measures, measure, read_dataset, score
+
+from . import oracle
+from .oracle import mp
+
+EXTREMES = [
+    (10**9 + 1, 10**11, 10**10, 10**12),
+    (250_000_100_000, 500_000_000_001, 499_999_999_999, 10**12),
+    (999_999_999_998, 999_999_999_999, 999_999_999_999, 10**12),
+    (999_999_999_999, 999_999_999_999, 999_999_999_999, 10**12),
+    (1, 1, 1, 10**12),
+    (1, 10**11, 10**11, 10**12),
+    (10, 100, 100, 1000),
+    (0, 1, 1, 2),
+]
+TABLES = EXTREMES + oracle.hard_tables(120, seed=1)
+MODERATE = oracle.hard_tables(40, seed=2, largest=1e9) + EXTREMES[3:] + EXTREMES[:1]
+BOUNDS = {"MI.conf", "LRC", "PositiveLRC"}
+
+
+@pytest.mark.parametrize("name", oracle.DEFINITIONS)
+def test_scores_follow_their_definitions(name):
+    error, where = oracle.worst_error(name, TABLES, score(TABLES, name))
+    assert error < 1e-9, where
+
+
+def test_every_measure_has_a_definition_to_be_checked_against():
+    built_in = {m.name for m in list_measures(presets=False) if m.group != "user"}
+    assert built_in - set(oracle.DEFINITIONS) == BOUNDS | {"random"}
+
+
+def brackets(log_tail, log_bound, log_alpha):
+    """Whether the true bound lies within 1e-9 of `log_bound`."""
+    slack = 5e-10 * max(1, abs(log_bound))
+    return log_tail(mp.exp(log_bound - slack)) < log_alpha < log_tail(mp.exp(log_bound + slack))
+
+
+@pytest.mark.parametrize("n", [0.5, 3, 1000])
+def test_mi_conf_is_where_the_poisson_test_stops_rejecting(n):
+    for signature, bound in zip(MODERATE, score(MODERATE, f"MI.conf.{n}"), strict=True):
+        t = oracle.table(*signature)
+        if not t.O11:
+            assert bound == -np.inf
+            continue
+        log_alpha = -n * mp.log(10) - mp.log(2)
+        assert brackets(lambda mu, t=t: oracle.poisson_tail(t.O11, mu * t.E11), bound * mp.log(10), log_alpha)
+
+
+def ratio_tail(k, rest, odds_at_one):
+    return lambda ratio: oracle.binomial_tail(k, k + rest, 1 / (1 + 1 / (ratio * odds_at_one)))
+
+
+@pytest.mark.parametrize("alpha, tests", [(0.5, 1), (0.05, 1), (0.001, 10**7), (1e-200, 1)])
+def test_lrc_is_the_nearer_end_of_the_exact_interval(alpha, tests):
+    two_sided, one_sided = (
+        score(MODERATE, measure(m, alpha=alpha, tests=tests)) for m in ("LRC", "PositiveLRC")
+    )
+    for signature, lrc, positive in zip(MODERATE, two_sided, one_sided, strict=True):
+        t, level = oracle.table(*signature), mp.log(alpha / tests)
+        up, down = ratio_tail(t.O11, t.O21, t.R1 / t.R2), ratio_tail(t.O21, t.O11, t.R2 / t.R1)
+        if lrc:
+            assert brackets(up if lrc > 0 else down, abs(lrc) * mp.log(2), level - mp.log(2)), signature
+        else:
+            assert min(up(1), down(1)) > level - mp.log(2), signature
+        if not t.O11:
+            assert positive == -np.inf
+        elif alpha > 1e-100:
+            assert brackets(up, positive * mp.log(2), level), signature
+
+
+def test_a_score_does_not_depend_on_the_other_rows():
+    """Otherwise equal tables would not tie, and ranks would follow the order of the file."""
+    names = [m.name for m in list_measures(presets=False) if m.name != "random"]
+    crowd = score(TABLES * 12 + [(0.5, 7.5, 9, 100)], names, tests=5)
+    for row in range(0, len(TABLES), 7):
+        alone = score(TABLES[row], names, tests=5)
+        assert [name for name in names if alone[name] != crowd[name][row]] == []
+
+
+@pytest.fixture(scope="module")
+def real():
+    rng = np.random.default_rng(3)
+    f1, f2 = 10 ** rng.uniform(-0.5, 3.99, (2, 150))
+    f1[:20], f2[:20] = f1[:20] / 100, 10**4 - f2[:20] / 10
+    low, high = np.maximum(f1 + f2 - 10**4, 0), np.minimum(f1, f2)
+    near = np.clip(
+        f1 * f2 / 10**4 * rng.lognormal(0, 0.3, 150), low + (high - low) / 100, high - (high - low) / 100
+    )
+    f = np.where(rng.random(150) < 0.5, near, low + (high - low) * rng.random(150) ** 3)
+    return Table.from_signature(f, f1, f2, 10**4)
+
+
+def test_real_counts_give_the_incomplete_gamma_and_beta_functions(real):
+    pairs = list(zip(real.O11, real.E11, strict=True))
+    gamma = [-float(mp.log10(mp.gammainc(o, 0, e, regularized=True))) for o, e in pairs]
+    assert measure("Poisson.pv").of(real) == pytest.approx(gamma, rel=1e-9, abs=1e-9)
+    small = real.O11 < 200
+    beta = [mp.betainc(o, 10**4 - o + 1, 0, e / 10**4, regularized=True) for o, e in np.array(pairs)[small]]
+    assert measure("binomial.pv").of(real)[small] == pytest.approx(
+        [-float(mp.log10(p)) for p in beta], abs=1e-9
+    )
+    mi_conf = np.log10(
+        special.gammaincinv(real.O11, 0.0005) / real.E11, where=real.O11 > 0.02, out=real.O11 * 0
+    )
+    assert measure("MI.conf").of(real)[real.O11 > 0.02] == pytest.approx(mi_conf[real.O11 > 0.02], abs=1e-9)
+
+
+def test_fisher_on_real_counts_compares_two_beta_variables(real):
+    scores = measure("Fisher.pv").of(real)
+    checked = np.flatnonzero((scores < 6) & (real.O22 > 1))
+    assert len(checked) > 80
+    for i in checked:
+        second = stats.beta(real.O21[i] + 1, real.O22[i])
+        a, b, (c, d) = real.O11[i], real.O12[i] + 1, second.args
+
+        def part(x, a=a, b=b, c=c, d=d):
+            density = special.xlogy(c - 1, x) + special.xlog1py(d - 1, -x) - special.betaln(c, d)
+            return special.betainc(a, b, x) * np.exp(density)
+
+        p = integrate.quad(part, second.ppf(1e-18), second.isf(1e-18), epsabs=0, epsrel=1e-9, limit=200)[0]
+        assert scores[i] == pytest.approx(-np.log10(p), abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    "name", ["Fisher.pv", "binomial.pv", "Poisson.pv", "MI.conf", "PositiveLRC", "z.score.corr"]
+)
+@pytest.mark.parametrize(
+    "f1, f2", [(2.5, 2.75), (40.5, 60_000), (1400, 1500), (12.3, 97_000.5), (9000, 8000)]
+)
+def test_generalised_measures_rise_with_f(name, f1, f2):
+    f = np.geomspace(0.02, min(f1, f2), 3000)
+    scores = measure(name).of(Table.from_signature(f, f1, f2, 10**5, smooth=True))
+    assert np.isfinite(scores).all()
+    assert np.diff(scores).min() > -1e-13
+
+
+@pytest.mark.parametrize("path, columns", [("formats/ucs/ucs-gold-100.ds", 23), ("gold/krenn_pp_verb.ds", 8)])
+def test_ucs_output_is_reproduced(data, path, columns):
+    theirs = read_dataset(data / path)
+    names = [name for name in theirs.columns if name.startswith("am.") and name != "am.random"]
+    assert len(names) == columns
+    ours = score(theirs, names)
+    for name in names:
+        assert np.clip(ours[name].to_numpy(), -1e7, 1e7) == pytest.approx(
+            theirs[name].to_numpy(), rel=1e-8, abs=1e-8
+        ), name
