@@ -61,7 +61,10 @@ def measure_large(report: Report, corpus: cooccur.Corpus) -> None:
         write_large(corpus, text)
         seconds, peak = peak_memory([sys.executable, "-m", "cooccur", "count", text, "-o", table])
         types = pl.scan_parquet(table).select(pl.len()).collect().item()
-    what, detail = "Peak memory of `cooccur count` for 200 million tokens", f"{types:,} types in {seconds:.0f} s"
+    what, detail = (
+        "Peak memory of `cooccur count` for 200 million tokens",
+        f"{types:,} types in {seconds:.0f} s",
+    )
     report.add("large_memory", what, peak / 1e9, "GB", at_most=4, detail=detail)
 
 
@@ -76,7 +79,9 @@ def main() -> None:
     report.speedup("bigrams_nltk", "Text to bigrams scored by G2, against NLTK", ours, nltk, 10)
     report.speedup("bigrams_quanteda", "Text to bigrams scored by G2, against quanteda", ours, fcm_bigrams, 5)
     ours = best_time(lambda: cooccur.count_windows(cooccur.Corpus.read(files), 4, 4))
-    report.speedup("windows_quanteda", "Text to all pairs within four words, against quanteda", ours, fcm_windows, 3)
+    report.speedup(
+        "windows_quanteda", "Text to all pairs within four words, against quanteda", ours, fcm_windows, 3
+    )
     every = best_time(lambda: cooccur.count_windows(corpus, 4, 4))
     one = best_time(lambda: cooccur.collocates(corpus, "eyes", 4, 4), 20)
     report.speedup("one_node", "Scored collocates of 'eyes', against counting all pairs", one, every, 100)

@@ -103,15 +103,18 @@ def token_lists(texts: pl.Series, *, keep_case: bool = False, pattern: str | Non
 
 def normalise(texts: pl.Series, *, keep_case: bool = False) -> pl.Series:
     """Give one spelling to what reads the same: accents, apostrophes, hyphens, letter case."""
-    texts = (
-        texts.str.replace_all(_INVISIBLE, "")
+    beyond_ascii = (texts.str.len_bytes() != texts.str.len_chars()).arg_true()
+    respelled = (
+        texts.gather(beyond_ascii)
+        .str.replace_all(_INVISIBLE, "")
         .str.replace_many(_APOSTROPHES | _HYPHENS | _LIGATURES)
         # U+02BC is a letter in its own right at the edge of a word.
         .str.replace_all(r"(\p{L})\u02bc(\p{L})", "${1}'${2}")
         # In Latin script the joiners only steer ligatures.
         .str.replace_all(r"(\p{Latin})[\u200c\u200d]", "${1}")
+        .str.normalize("NFC")
     )
-    texts = texts.str.normalize("NFC")
+    texts = texts.clone().scatter(beyond_ascii, respelled)
     return texts if keep_case else fold(texts)
 
 
@@ -133,9 +136,17 @@ def encode(strings: pl.Series) -> tuple[pl.Series, pl.Series]:
     """The distinct strings, and for each of the given strings its index among those."""
     import polars as pl
 
-    categories = pl.Categories.random()
-    coded = strings.cast(pl.Categorical(categories))
-    return categories.to_series(), coded.to_physical()
+    coded = strings.cast(pl.Categorical(pl.Categories.random()))
+    return category_strings(coded), coded.to_physical()
+
+
+def category_strings(coded: pl.Series) -> pl.Series:
+    """The strings for all codes up to the highest in a categorical series."""
+    import polars as pl
+
+    highest = coded.to_physical().max()
+    codes = pl.int_range(highest + 1 if isinstance(highest, int) else 0, dtype=pl.UInt32, eager=True)
+    return codes.cat.to(coded.dtype).cast(pl.String)
 
 
 def require_spaces(tokens: pl.Series, f: pl.Series | np.ndarray | int = 1) -> None:

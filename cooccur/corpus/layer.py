@@ -12,6 +12,7 @@ from cooccur.corpus.runs import slices
 from cooccur.corpus.store import Store
 from lnre.arrays import Array
 from lnre.errors import InputError
+from lnre.text import category_strings
 
 
 @dataclass(frozen=True)
@@ -42,9 +43,8 @@ class Layer:
 
 class _GrowingLayer:
     def __init__(self) -> None:
-        self.categories = pl.Categories.random()
-        # Polars forgets the categories once no series has them.
-        self.anchor = pl.Series(dtype=pl.Categorical(self.categories))
+        # The type with the highest code. It also keeps polars from forgetting the categories.
+        self.newest = pl.Series(dtype=pl.Categorical(pl.Categories.random()))
         self.codes = Store(np.int32)
 
     def pad(self, size: int) -> None:
@@ -53,11 +53,13 @@ class _GrowingLayer:
             self.codes.append(np.full(part.stop - part.start, GAP))
 
     def add(self, strings: pl.Series, indices: Array) -> None:
-        codes = strings.cast(self.anchor.dtype).to_physical().cast(pl.Int32).fill_null(GAP)
+        coded = pl.concat([strings.cast(self.newest.dtype), self.newest])
+        codes = coded.to_physical().cast(pl.Int32).fill_null(GAP)
+        self.newest = coded.filter(codes == codes.max()).head(1)
         self.codes.append(codes.to_numpy().take(indices))
 
     def finish(self, alphabetical: bool) -> Layer:
-        types = self.categories.to_series()
+        types = category_strings(self.newest)
         if alphabetical:
             order = types.arg_sort().to_numpy()
             rank = np.full(len(types) + 1, GAP, np.int32)

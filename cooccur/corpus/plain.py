@@ -15,7 +15,7 @@ _PIECE = rf"[^\p{{L}}\p{{N}}]*(?:{WORD}[^\p{{L}}\p{{N}}]*)?"
 
 def has_paragraph_lines(text: str) -> bool:
     """Whether lines are too long to have been wrapped, so that each is a paragraph."""
-    lengths = [len(line) for line in text[:100_000].split("\n") if line]
+    lengths = [len(line) for line in text[:30_000].split("\n") if line]
     return sum(length > 200 for length in lengths) > len(lengths) / 10
 
 

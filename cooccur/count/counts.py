@@ -17,12 +17,20 @@ def pair_keys(first: Array, second: Array) -> Array:
 
 def pair_codes(keys: Array) -> tuple[Array, Array]:
     """The two codes in each key."""
-    return keys >> 32, keys & 0xFFFFFFFF
+    return (keys >> 32).astype(np.int32), keys.astype(np.int32)
 
 
 def distinct(keys: Array) -> tuple[Array, Array]:
     """The distinct keys in order, and how often each occurs."""
     return np.unique(keys, return_counts=True)
+
+
+def _pair_types(first: Array, second: Array) -> tuple[Array, Array]:
+    if max(first.max(initial=0), second.max(initial=0)) >> 16:
+        return distinct(pair_keys(first, second))
+    # Keys of half the width sort twice as fast.
+    short, f = distinct(first.astype(np.uint32) << 16 | second.astype(np.uint32))
+    return pair_keys(short >> 16, short & 0xFFFF), f
 
 
 class Counts(NamedTuple):
@@ -31,9 +39,9 @@ class Counts(NamedTuple):
     keys: Array
     values: Array
 
-    def take(self, rows: slice | Array) -> Self:
-        """Some of the pairs."""
-        return type(self)(self.keys[rows], self.values[:, rows])
+    def take(self, rows: Array) -> Self:
+        """The pairs in some rows."""
+        return type(self)(self.keys.take(rows), self.values.take(rows, axis=1))
 
     def merge(self, other: Self) -> Self:
         """The sum of both counts. The arrays of the larger may be changed."""
@@ -41,10 +49,11 @@ class Counts(NamedTuple):
         if not len(small.keys):
             return large
         places = np.searchsorted(large.keys, small.keys)
-        known = large.keys.take(places, mode="clip") == small.keys
-        large.values[:, places[known]] += small.values[:, known]
-        new, places = small.take(~known), places[~known]
-        places += np.arange(len(places))
+        is_new = large.keys.take(places, mode="clip") != small.keys
+        for total, added in zip(large.values, small.values, strict=True):
+            np.add.at(total, places.clip(max=len(total) - 1), added * ~is_new)
+        rows = np.flatnonzero(is_new)
+        new, places = small.take(rows), places.take(rows) + np.arange(len(rows))
         is_old = np.ones(len(large.keys) + len(places), bool)
         is_old[places] = False
         merged = type(self)(
@@ -65,12 +74,12 @@ class ShardCounts(NamedTuple):
     last: tuple[int, Array] | None = None
 
     @classmethod
-    def of(cls, keys: Array, parts: Array | None) -> Self:
-        """Count pair tokens. `parts` has the part of each, in rising order."""
-        types, f = distinct(keys)
-        if parts is None or not len(keys):
+    def of(cls, first: Array, second: Array, parts: Array | None) -> Self:
+        """Count pair tokens, given by the codes of their words. `parts` has the part of each, rising."""
+        types, f = _pair_types(first, second)
+        if parts is None or not len(types):
             return cls(Counts(types, np.stack([f] * (1 if parts is None else 2))))
-        present, _ = distinct(pair_keys(parts - parts[0], np.searchsorted(types, keys)))
+        present, _ = distinct(pair_keys(parts - parts[0], np.searchsorted(types, pair_keys(first, second))))
         part, row = pair_codes(present)
         counts = Counts(types, np.stack([f, np.bincount(row)]))
         return cls(counts, (parts[0], types[row[part == 0]]), (parts[-1], types[row[part == part[-1]]]))

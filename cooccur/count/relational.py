@@ -9,7 +9,7 @@ from typing import Any, TypedDict, Unpack
 import numpy as np
 
 from cooccur.corpus.core import Corpus
-from cooccur.count.counts import ShardCounts, pair_keys
+from cooccur.count.counts import ShardCounts
 from cooccur.count.parts import Parts, limit
 from cooccur.count.result import checked, pair_table
 from cooccur.count.shards import Link, Shard, over_shards
@@ -127,9 +127,9 @@ def _size(link: Link, shard: Shard) -> int:
 def _count_shard(link: Link, N: int, task: tuple[Shard, Parts | None, int]) -> ShardCounts:
     shard, parts, before = task
     first, second = (places[: N - before] for places in link.find(shard))
-    keys = pair_keys(shard.words.take(first), shard.words.take(second))
+    words = shard.words.take(first), shard.words.take(second)
     if parts is None:
-        return ShardCounts.of(keys, None)
+        return ShardCounts.of(*words, None)
     # A dependent's head may lie outside the core, but never outside its sentence.
     places = first.clip(shard.core.start, shard.core.stop - 1) + shard.offset
-    return ShardCounts.of(keys, parts.labels(places, before + np.arange(len(keys))))
+    return ShardCounts.of(*words, parts.labels(places, before + np.arange(len(places))))

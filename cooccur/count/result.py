@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+import numpy as np
 import polars as pl
 
 from cooccur.corpus.core import Corpus
@@ -33,7 +34,7 @@ def pair_table(
     about: str,
 ) -> Dataset:
     """The pairs in alphabetical order. `marginals` are by the first word's code, but f2 by the second's."""
-    first, second = (pl.Series(codes, dtype=pl.UInt32) for codes in pair_codes(counts.keys))
+    first, second = (pl.Series(codes.view(np.uint32)) for codes in pair_codes(counts.keys))
     frame = pl.DataFrame({"l1": corpus.types[first], "l2": corpus.types[second], "f": counts.values[0]})
     for name, values in marginals.items():
         codes = second if name == "f2" else first

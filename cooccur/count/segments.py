@@ -158,7 +158,7 @@ def _count_shard(
     # A token that is in both classes would pair with itself.
     overlap = not symmetric and (one is None or two is None or (one & two).any())
     keep = first != second if overlap else slice(None)
-    return ShardCounts.of(pair_keys(first, second)[keep], None if labels is None else labels[keep])
+    return ShardCounts.of(first[keep], second[keep], None if labels is None else labels[keep])
 
 
 def _with_mirror(counts: Counts) -> Counts:

@@ -22,7 +22,7 @@ def tally(shards: Iterable[ShardCounts], types: int, min_f: int, rows: int) -> t
     for counts in _totals(_once_in_each_part(shards), min_f > 1, rows):
         for total, codes in zip(sums, pair_codes(counts.keys), strict=True):
             np.add.at(total, codes, counts.values[0])
-        kept.append(counts.take(counts.values[0] >= min_f) if min_f > 1 else counts)
+        kept.append(counts.take(np.flatnonzero(counts.values[0] >= min_f)) if min_f > 1 else counts)
         refuse_beyond_limit(sum(len(part.keys) for part in kept))
     if len(kept) > 1:
         kept = [Counts(np.concatenate([c.keys for c in kept]), np.hstack([c.values for c in kept]))]

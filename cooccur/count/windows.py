@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from cooccur.corpus.block import GAP
 from cooccur.corpus.core import Corpus
 from cooccur.corpus.runs import expand_runs
 from cooccur.count.counts import ShardCounts, pair_codes, pair_keys
@@ -37,6 +38,18 @@ class Span(Link):
 
     def find(self, shard: Shard) -> tuple[Array, Array]:
         """The places of the node and of the collocate, for each token in a span."""
+        nodes, lengths, places = self.spans(shard)
+        nodes = np.repeat(nodes, lengths)
+        keep = self.pairs_up(shard, shard.words.take(nodes), shard.words.take(places), places)
+        return nodes[keep], places[keep]
+
+    def pairs_up(self, shard: Shard, node: Array, word: Array, places: Array) -> Array:
+        """Which of the words at some places in the spans of their nodes belong to the sample."""
+        tags = self.classes[1]
+        return (word != node) & (word != GAP if tags is None else shard.is_in(tags, places))
+
+    def spans(self, shard: Shard) -> tuple[Array, Array, Array]:
+        """The nodes in the core, the length of each one's span, and the places in all spans."""
         words = shard.words
         is_node = shard.is_in(None) if self.nodes is None else np.isin(words, self.nodes, kind="sort")
         nodes = np.flatnonzero(is_node)
@@ -50,9 +63,7 @@ class Span(Link):
 
         core = slice(*np.searchsorted(nodes, [shard.core.start, shard.core.stop]))
         lengths = (stop - start)[core]
-        first, second = np.repeat(nodes[core], lengths), expand_runs(start[core], lengths)
-        keep = (words.take(second) != words.take(first)) & shard.is_in(self.classes[1], second)
-        return first[keep], second[keep]
+        return nodes[core], lengths, expand_runs(start[core], lengths)
 
 
 def count_windows(
@@ -95,6 +106,10 @@ def count_windows(
 
 def _count_shard(link: Span, task: tuple[Shard, Parts | None]) -> ShardCounts:
     shard, parts = task
-    first, second = link.find(shard)
-    keys = pair_keys(shard.words.take(first), shard.words.take(second))
-    return ShardCounts.of(keys, parts.labels(first + shard.offset, first + shard.offset) if parts else None)
+    nodes, lengths, places = link.spans(shard)
+    node, word = np.repeat(shard.words.take(nodes), lengths), shard.words.take(places)
+    keep = link.pairs_up(shard, node, word, places)
+    labels = (
+        np.repeat(parts.labels(nodes + shard.offset, nodes + shard.offset), lengths)[keep] if parts else None
+    )
+    return ShardCounts.of(node[keep], word[keep], labels)
