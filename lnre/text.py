@@ -7,6 +7,7 @@ between digits (3.14). Everything else separates tokens and is dropped.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
@@ -24,6 +25,7 @@ __all__ = ["tokenize"]
 _JOINER = r"['\-_·׳״\u200c\u200d]"
 _LETTER = r"(?:\d(?:[.,]\d)+|[\p{L}\p{N}])\p{M}*"
 WORD = rf"(?:{_LETTER})+(?:{_JOINER}(?:{_LETTER})+)*"
+_ASCII_WORD = WORD.replace(r"\p{L}\p{N}", "A-Za-z0-9").replace(r"\p{M}*", "")
 
 # Soft hyphen, word joiner, byte-order mark, direction marks and variation selectors.
 _INVISIBLE = r"[\u00ad\u2060\ufeff\p{Bidi_Control}\p{Variation_Selector}]"
@@ -45,6 +47,9 @@ def tokenize(text: str, *, keep_case: bool = False, pattern: str | None = None) 
     """
     if not isinstance(text, str):
         raise InputError(f"tokenize takes one string, not {type(text).__name__}.")
+    if pattern is None and text.isascii():
+        # Polars takes a millisecond or two for each call, which adds up sentence by sentence.
+        return re.findall(_ASCII_WORD, text if keep_case else text.lower())
     return next(token_chunks([text], keep_case=keep_case, pattern=pattern)).to_list()
 
 
@@ -104,9 +109,14 @@ def token_lists(texts: pl.Series, *, keep_case: bool = False, pattern: str | Non
 def normalise(texts: pl.Series, *, keep_case: bool = False) -> pl.Series:
     """Give one spelling to what reads the same: accents, apostrophes, hyphens, letter case."""
     beyond_ascii = (texts.str.len_bytes() != texts.str.len_chars()).arg_true()
-    respelled = (
-        texts.gather(beyond_ascii)
-        .str.replace_all(_INVISIBLE, "")
+    if len(beyond_ascii):
+        texts = texts.clone().scatter(beyond_ascii, _respell(texts.gather(beyond_ascii)))
+    return texts if keep_case else fold(texts)
+
+
+def _respell(texts: pl.Series) -> pl.Series:
+    return (
+        texts.str.replace_all(_INVISIBLE, "")
         .str.replace_many(_APOSTROPHES | _HYPHENS | _LIGATURES)
         # U+02BC is a letter in its own right at the edge of a word.
         .str.replace_all(r"(\p{L})\u02bc(\p{L})", "${1}'${2}")
@@ -114,8 +124,6 @@ def normalise(texts: pl.Series, *, keep_case: bool = False) -> pl.Series:
         .str.replace_all(r"(\p{Latin})[\u200c\u200d]", "${1}")
         .str.normalize("NFC")
     )
-    texts = texts.clone().scatter(beyond_ascii, respelled)
-    return texts if keep_case else fold(texts)
 
 
 def fold(texts: pl.Series) -> pl.Series:

@@ -1,4 +1,5 @@
 import random
+import string
 import unicodedata
 from collections import Counter
 
@@ -57,6 +58,11 @@ def test_segmented_quoted_or_characterwise_chinese_is_taken():
     assert len(tokenize("我 喜欢 学习 中文 。")) == 4
     assert len(tokenize("The sign said 中华人民共和国 in red.")) == 6
     assert len(tokenize("我喜欢学习中文。", pattern=r"\w")) == 7
+
+
+def test_the_shortcut_for_ascii_gives_the_same_tokens():
+    text = "".join(random.Random(2).choices(string.printable + "1'-_.," * 9, k=5000))
+    assert tokenize(text) + ["é"] == tokenize(text + " é")
 
 
 def test_chunks_and_unicode_spelling_make_no_difference():

@@ -63,6 +63,11 @@ def test_joined_words_do_not_collide():
     assert (len(corpus.types), cooccur.count_bigrams(corpus)["f"].to_list()) == (5, [1] * 4)
 
 
+def test_codes_beyond_sixteen_bits():
+    pairs = cooccur.count_bigrams(Corpus.from_sentences([range(70_000)]))
+    assert (pairs["l2"].cast(int) - pairs["l1"].cast(int)).to_list() == [1] * 69_999
+
+
 def test_the_pickwick_passage():
     """Evert (2007), Corpora and Collocations, Figures 1, 7 and 8."""
     corpus = Corpus.from_texts(PICKWICK.replace("rolled", "roll"))
