@@ -120,6 +120,8 @@ class Corpus(Result):
         """The corpus's size, and how it was read."""
         sizes = {"token": len(self), f"{self.counted} type": np.count_nonzero(self.frequencies)}
         sizes |= {unit: len(self.units[unit]) - 1 for unit in ("sentence", "document")}
+        if self.format in ("pairs", "segments"):
+            sizes = {self.format[:-1]: sizes["sentence"], "part": sizes["document"]}
         listed = ", ".join(f"{size:,} {what}{'s' * int(size != 1)}" for what, size in sizes.items())
         return Summary.of(f"{listed}; read as {FORMATS[self.format].title}{', in lower case' * self.folded}.")
 

@@ -1,7 +1,7 @@
 """Sentences held in Python: strings, NLTK's (word, tag) tuples, or spaCy's tokens."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 from numbers import Integral
 from typing import Any
 
@@ -12,19 +12,23 @@ from cooccur.corpus.block import DOCUMENT, SENTENCE, Block, Options
 from lnre.errors import InputError
 
 BATCH = 1 << 19  # tokens
+_STEP = 1000  # sentences that are checked at once
 
 
 def sentence_blocks(documents: Iterable[Iterable[Iterable[Any]]], options: Options) -> Iterator[Block]:
     """Blocks of documents, each a sequence of sentences or a spaCy `Doc`. They are numbered from 1."""
-    batch: list[list[Any]] = []
+    batch: list[Sequence[Any]] = []
     names: dict[int, str] = {}
     size = 0
     for number, document in enumerate(_sequence(documents), 1):
         names[size] = str(number)
-        for sentence in _sequence(getattr(document, "sents", document)):
-            # An empty sentence is a segment all the same, and holds a gap.
-            batch.append(list(_sequence(sentence)) or [_Gap])
-            size += len(batch[-1])
+        sentences = iter(_sequence(getattr(document, "sents", document)))
+        while taken := list(islice(sentences, _STEP)):
+            if not set(map(type, taken)) <= {list, tuple} or not all(taken):
+                # An empty sentence is a segment all the same, and holds a gap.
+                taken = [list(_sequence(sentence)) or [_Gap] for sentence in taken]
+            batch += taken
+            size += sum(map(len, taken))
             if size >= BATCH:
                 yield _block(batch, names, options)
                 batch, names, size = [], {}, 0
@@ -45,15 +49,20 @@ def _sequence(items: Any) -> Any:
     return items
 
 
-def _block(sentences: list[list[Any]], names: dict[int, str], options: Options) -> Block:
+def _block(sentences: list[Sequence[Any]], names: dict[int, str], options: Options) -> Block:
     tokens = list(chain.from_iterable(sentences))
-    if set(map(type, tokens)) == {str}:
+    kinds = set(map(type, tokens))  # the usual kinds need no check token by token
+    if kinds == {str}:
         rows = pl.DataFrame({"word": tokens})
+    elif all(issubclass(kind, str | Integral) for kind in kinds):
+        rows = pl.DataFrame({"word": list(map(str, tokens))})
+    elif kinds == {tuple} and set(map(len, tokens)) == {2} and set(map(type, chain(*tokens))) == {str}:
+        rows = pl.DataFrame({"word": [word for word, _ in tokens], "pos": [tag for _, tag in tokens]})
     else:
         schema = dict.fromkeys(["word", "pos", "lemma", "relation"], pl.String) | {"head": pl.Int64}
         rows = pl.DataFrame(dict(zip(schema, zip(*map(_fields, tokens), strict=True), strict=True)), schema)
         rows = rows if rows["head"].count() else rows.drop("head")
-    lengths = np.array([len(sentence) for sentence in sentences])
+    lengths = np.fromiter(map(len, sentences), np.int64)
     starts = np.cumsum(lengths) - lengths
     if "head" in rows.columns:
         # A head outside the sentence, as in a slice of one, counts as none.
@@ -63,7 +72,7 @@ def _block(sentences: list[list[Any]], names: dict[int, str], options: Options) 
         )
     levels = np.zeros(len(rows), np.uint8)
     levels[starts], levels[list(names)] = SENTENCE, DOCUMENT
-    name = pl.int_range(pl.len()).replace_strict(names, default=None, return_dtype=pl.String)
+    name = pl.repeat(None, len(rows), dtype=pl.String, eager=True).scatter(list(names), list(names.values()))
     token = pl.col("pos").ne_missing("SPACE") if "head" in rows.columns else pl.lit(True)  # spaCy's line ends
     return Block.from_rows(rows.with_columns(level=levels, name=name, token=token), options)
 

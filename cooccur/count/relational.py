@@ -1,7 +1,7 @@
 """Relational cooccurrence: the sample is the pair tokens, and the marginals are sums over them."""
 
 import os
-from collections.abc import Iterable, Mapping, Sized
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any, TypedDict, Unpack
@@ -81,14 +81,19 @@ def count_pairs(pairs: Any, **sampling: Unpack[Sampling]) -> Dataset:
         return count_bigrams(Corpus.read(pairs, "pairs"), **sampling)
     if isinstance(pairs, Mapping):
         raise InputError("count_pairs takes each pair token in turn. For a Counter, give its .elements().")
-    rows = pairs.to_numpy() if hasattr(pairs, "columns") else pairs
-    return count_bigrams(replace(Corpus.from_sentences(map(_pair, rows)), format="pairs"), **sampling)
+    rows = pairs.to_numpy().tolist() if hasattr(pairs, "columns") else pairs
+    return count_bigrams(replace(Corpus.from_sentences(_pairs(rows)), format="pairs"), **sampling)
 
 
-def _pair(pair: Any) -> Iterable[Any]:
-    if isinstance(pair, str) or not isinstance(pair, Sized) or len(pair) != 2:
-        raise InputError(f"A pair token is two words, such as ('old', 'man'), not {str(pair)[:60]}.")
-    return pair  # type: ignore[return-value]
+def _pairs(rows: Iterable[Any]) -> Iterator[tuple[Any, Any]]:
+    for pair in rows:
+        try:
+            first, second = [] if isinstance(pair, str) else pair
+        except (TypeError, ValueError):
+            raise InputError(
+                f"A pair token is two words, as in ('old', 'man'), not {str(pair)[:60]}."
+            ) from None
+        yield first, second
 
 
 def _count(

@@ -1,6 +1,7 @@
 """From counts to a table of pairs."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -34,14 +35,13 @@ def pair_table(
     about: str,
 ) -> Dataset:
     """The pairs in alphabetical order. `marginals` are by the first word's code, but f2 by the second's."""
-    first, second = (pl.Series(codes.view(np.uint32)) for codes in pair_codes(counts.keys))
-    frame = pl.DataFrame({"l1": corpus.types[first], "l2": corpus.types[second], "f": counts.values[0]})
+    first, second = (codes.view(np.uint32) for codes in pair_codes(counts.keys))
+    columns: dict[str, Any] = {"l1": corpus.types[first], "l2": corpus.types[second], "f": counts.values[0]}
     for name, values in marginals.items():
-        codes = second if name == "f2" else first
-        column = pl.lit(values, pl.Int64) if isinstance(values, int) else pl.Series(values).gather(codes)
-        frame = frame.with_columns(column.alias(name))
+        columns[name] = values if isinstance(values, int) else values[second if name == "f2" else first]
     variables = {"cooccurrence": kind} | ({"threshold": str(min_f)} if min_f > 1 else {})
     if parts:
-        frame = frame.with_columns(pl.Series(DISPERSION, counts.values[1]))
+        columns[DISPERSION] = counts.values[1]
         variables |= parts.variables
+    frame = pl.DataFrame(columns, schema_overrides={"N": pl.Int64})
     return Dataset(frame, (f"{about}.", f"Corpus: {corpus}"), variables)

@@ -48,11 +48,15 @@ class Span(Link):
         tags = self.classes[1]
         return (word != node) & (word != GAP if tags is None else shard.is_in(tags, places))
 
+    def _is_node(self, words: Array) -> Array:
+        if self.nodes is None:
+            return words != GAP
+        return words == self.nodes[0] if len(self.nodes) == 1 else np.isin(words, self.nodes)
+
     def spans(self, shard: Shard) -> tuple[Array, Array, Array]:
         """The nodes in the core, the length of each one's span, and the places in all spans."""
         words = shard.words
-        is_node = shard.is_in(None) if self.nodes is None else np.isin(words, self.nodes, kind="sort")
-        nodes = np.flatnonzero(is_node)
+        nodes = np.flatnonzero(self._is_node(words))
         nodes = nodes[shard.is_in(self.classes[0], nodes)]
         start, stop = shard.unit_around(nodes)
         start, stop = np.maximum(start, nodes - self.left), np.minimum(stop, nodes + self.right + 1)

@@ -83,8 +83,8 @@ def test_collocates_are_ranked_and_hiding_rows_changes_no_score():
     assert table["log.likelihood"].is_sorted(descending=True)
     row = table.filter(l2="rolled").frame.row(0, named=True)
     assert (row["E11"], row["logDice"]) == pytest.approx((20 * 3 / 108, 14 + math.log2(2 * 2 / (3 + 3))))
-    whole = cooccur.collocates(corpus, "hat", measures="LRC")
-    few = cooccur.collocates(corpus, "hat", measures="LRC", min_f=2, stop_words=["And"])
+    whole = cooccur.collocates(corpus, "hat", measures=["t.score", "r.MI"])
+    few = cooccur.collocates(corpus, "hat", measures=["t.score", "r.MI"], min_f=2, stop_words=["And"])
     assert sorted(few.frame.rows()) == sorted(whole.filter("f >= 2 and l2 != 'and'").frame.rows())
 
 
