@@ -81,8 +81,9 @@ def _is_prose(layout: Layout, rows: list[list[str]]) -> bool:
     """Whether lines that split evenly are text all the same: numbered verses, or speakers and speeches."""
     texts = [column for column in layout.filled if column not in layout.numeric]
     lengths = [sum(len(row[column].split()) for column in texts) for row in rows]
+    words = sum(lengths) / len(lengths)
     if not layout.numeric:
-        is_terse = np.mean(lengths) < 1.5 * len(texts)
+        is_terse = words < 1.5 * len(texts)
         if layout.separator == "\t":
             return len(texts) == 2 and not is_terse
         return layout.spaced or not (is_terse and len(rows) >= 5 and layout.agreement > 0.9)
@@ -90,18 +91,16 @@ def _is_prose(layout: Layout, rows: list[list[str]]) -> bool:
         return layout.width > 2  # a single sentence with a number in it
     if not layout.spaced and len(layout.filled) > 2:
         return False
-    if layout.spaced and layout.agreement < 0.9 and np.mean(lengths) > 2:
+    if layout.spaced and layout.agreement < 0.9 and words > 2:
         return True
-    return (
-        np.mean(lengths) > 4 and len(set(lengths)) > 1 or np.mean(lengths) > 2 and _is_numbered(layout, rows)
-    )
+    return words > 4 and len(set(lengths)) > 1 or words > 2 and _is_numbered(layout, rows)
 
 
 def _is_numbered(layout: Layout, rows: list[list[str]]) -> bool:
     """Whether the numbers mostly rise, as those of lines and verses do. Sorted counts repeat instead."""
     cells = [row[layout.numeric[0]] for row in rows]
     numbers = [float(cell) for cell in cells if cell.isascii() and cell.isdigit()]
-    return len(numbers) > 1 and np.mean(np.diff(numbers) > 0) > 0.6
+    return len(numbers) > 1 and bool(np.mean(np.diff(numbers) > 0) > 0.6)
 
 
 def _is_token_list(lines: list[str]) -> bool:

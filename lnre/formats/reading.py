@@ -1,11 +1,9 @@
 """Reading whatever a user has: the format is found, and the result says how it was read."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
-from lnre.errors import InputError, unknown
+from lnre.errors import InputError, naming, unknown
 from lnre.files import Paths, expand, label
 from lnre.formats.columns import Column
 from lnre.formats.sources import Data, Keep, Options, from_table, from_text, merge, open_files
@@ -50,7 +48,7 @@ def read(
     name = label(source) if isinstance(source, str | os.PathLike) else label(files[0])
     if len(files) > 1:
         name = f"{name} ({len(files):,} files)" if name != files[0] else f"{name} and {len(files) - 1:,} more"
-    with _naming(name, files):
+    with naming(name, *map(label, files)):
         kind, documents = open_files(files, sizes.index(max(sizes)), options)
         if kind == "table":
             return merge([from_table(file, "".join(pieces), options) for file, pieces in documents], name)
@@ -94,14 +92,3 @@ def tokens_of(data: Data) -> Tokens:
     if not isinstance(data, Tokens):
         raise InputError(f"{data.source} does not hold tokens in reading order. Give the text itself.")
     return data
-
-
-@contextmanager
-def _naming(name: str, files: list[str]) -> Iterator[None]:
-    """Add the source's name to the errors of code that does not know it, such as the tokeniser."""
-    try:
-        yield
-    except InputError as error:
-        if str(error).startswith((name, *map(label, files))):
-            raise
-        raise InputError(f"{name}: {error}") from None

@@ -42,7 +42,8 @@ def contents(path, **options):
         "word  count\n----  -----\nthe    1234\nof       56\ncat       7\ndog       1\n",
         "1\t1234\tthe\n2\t56\tof\n3\t7\tcat\n4\t1\tdog\n",
         "1234 the 9\n56 of 3\n7 cat 4\n1 dog 1\n",
-        "Word\tRange\tFreq. per million\tFreq.\nthe\t9\t9.5\t1234\nof\t3\t4.3\t56\ncat\t2\t1.1\t7\ndog\t1\t.2\t1\n",
+        "Word\tRange\tFreq. per million\tFreq.\n"
+        "the\t9\t9.5\t1234\nof\t3\t4.3\t56\ncat\t2\t1.1\t7\ndog\t1\t.2\t1\n",
         "doc,word,n\na,the,1000\nb,the,234\na,of,56\nb,cat,7\nb,dog,1\nb,emu,0\n",
     ],
 )
