@@ -2,6 +2,7 @@
 
 import io
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -71,7 +72,9 @@ def _passages(name: str, text: str, chunks: Iterator[str], format: str) -> Itera
     for chunk in chain(chunks, [""]):
         end = _last_cut(text, format) if chunk else len(text)
         if end:
-            yield Passage(text[:end].replace("\n", line_end), name, line, opens)
+            # Running text is normalised later, where each distinct word takes one call.
+            passage = text[:end] if format == "text" else unicodedata.normalize("NFC", text[:end])
+            yield Passage(passage.replace("\n", line_end), name, line, opens)
             line, opens = line + text.count("\n", 0, end), False
         elif len(text) > MAX_RECORD:
             raise InputError(f"{name}, line {line}: over {MAX_RECORD:,} characters make no whole record.")

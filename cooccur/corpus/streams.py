@@ -9,16 +9,26 @@ FIRST, SECOND = "first", "second"  # the tags of a segment's two lists of words
 
 _ROLE = r"(l[12]|w[12]|word ?[12]|first|second|node|collocate|head|dep|dependent|adj|adjective|n|noun|v|verb)"
 _HEADINGS = rf"(?i)^ *{_ROLE} *\t *{_ROLE} *(\t|$)"
+_COUNTED = r"(?i)\t.*\t *(f|n|freq|frequency|count) *$"
+_QUOTED = r'^"[^\t]+"\t"[^\t]+"(\t|$)'
 _FIELDS = LINE.str.extract_all(r"[^\t ]([^\t]*[^\t ])?")
 
 
 def read_pairs(passages: list[Passage], options: Options) -> Block:
     """Lines of `word TAB word`, with `TAB part` if wanted. A line of headings is skipped."""
-    rows = line_table(passages).with_columns(fields=_FIELDS)
+    # R and spreadsheets can quote each field. A token that is a quotation mark does not look like that.
+    unquoted = LINE.str.replace_all(r'(^|\t)"([^\t]+)"', "${1}${2}").str.replace_all('""', '"')
+    rows = line_table(passages).with_columns(
+        line=pl.when(LINE.str.contains(_QUOTED)).then(unquoted).otherwise(LINE)
+    )
+    rows = rows.with_columns(fields=_FIELDS)
     fields = pl.col("fields")
-    is_pair = (fields.list.len() > 0) & ~(pl.col("opens") & LINE.str.contains(_HEADINGS))
-    wrong = (fields.list.len() > 3) | ~LINE.str.contains(r"^ *[^\t ][^\t]*\t *[^\t ]")
+    width = fields.list.len()
+    is_pair = (width > 0) & ~(pl.col("opens") & LINE.str.contains(_HEADINGS))
+    wrong = (width > 3) | ~LINE.str.contains(r"^ *[^\t ][^\t]*\t *[^\t ]")
     refuse(rows, is_pair & wrong, "two words with a tab between them, and at most a part after another")
+    refuse(rows, is_pair & (width != width.filter(width > 0).first().over("file")), "as many fields as above")
+    refuse(rows, pl.col("opens") & LINE.str.contains(_COUNTED), "a line for each pair token, not frequencies")
     rows = rows.filter(is_pair | pl.col("opens")).with_columns(
         word=pl.when(is_pair).then(fields.list.head(2)),
         part=pl.when(is_pair).then(fields.list.get(2, null_on_oob=True)),

@@ -171,6 +171,8 @@ def test_damaged_files_give_a_corpus_or_a_message(read, format):
         ("我喜欢学习中文。", None, "without spaces"),
         ("old\tman\n", None, "Name its format"),
         ("old\tman\nyoung man\n", "pairs", "line 2: expected two words"),
+        ('"l1"\t"l2"\n"1"\t"old"\t"man"\n', "pairs", "line 2: expected as many fields"),
+        ("w1\tw2\tFreq\nold\tman\t12\n", "pairs", "not frequencies"),
         ("s1\na\nb\ns2\n", "segments", "line 4"),
         (CONLLU.replace("\t3\tamod", "\t7\tamod"), None, "line 2.*head"),
         (CONLLU.replace("\troot\t_", ""), None, "line 4: expected ten fields"),
@@ -181,6 +183,11 @@ def test_damaged_files_give_a_corpus_or_a_message(read, format):
 def test_bad_files(read, text, format, message):
     with pytest.raises(InputError, match=message):
         read(text, format)
+
+
+def test_quoted_and_decomposed_pairs(read):
+    corpus = read('"ADJ"\t"N"\n"bon"\t"caf\u00e9"\nbon\tcafe\u0301\n"\t"\n', "pairs")
+    assert units(corpus) == 'bon caf\u00e9 / bon caf\u00e9 / " "'
 
 
 def test_a_folder_has_a_document_for_each_file(tmp_path):
