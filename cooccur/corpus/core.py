@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cached_property
 from itertools import compress
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import numpy as np
 import polars as pl
@@ -23,10 +23,8 @@ from lnre.display import Result, Summary
 from lnre.errors import InputError, unknown
 from lnre.files import Paths, expand, label, text_chunks
 from lnre.limits import fraction
+from lnre.spectrum import Spectrum
 from lnre.text import normalise
-
-if TYPE_CHECKING:
-    from lnre.spectrum import Spectrum
 
 _LAYER_NAMES = {"lemma": "lemmas", "pos": "part-of-speech tags", "relation": "a parse", "head": "a parse"}
 
@@ -138,9 +136,8 @@ class Corpus(Result):
 
         Each leaves a gap, so its neighbours come no closer. All frequencies and N change.
         """
-        hidden = [
-            (self.counted, np.append(self.types.is_in(self.spelled(words).implode()).to_numpy(), False))
-        ]
+        is_listed = self.types.is_in(self.spelled(words).implode()).to_numpy()
+        hidden = [(self.counted, np.append(is_listed, False))]
         if tags:
             hidden.append(("pos", self.layer("pos").matching(tags, "tag")))
         return replace(self, hidden=(*self.hidden, *hidden))
@@ -158,9 +155,8 @@ class Corpus(Result):
         layers = {name: Layer(layer.types, Store(np.int32)) for name, layer in self.layers.items()}
         for part in slices(self.size):
             first, last = np.searchsorted(edges, [part.start + 1, part.stop])
-            kept = np.repeat(
-                keep[first - 1 : last], np.diff(edges[first - 1 : last + 1].clip(part.start, part.stop))
-            )
+            lengths = np.diff(edges[first - 1 : last + 1].clip(part.start, part.stop))
+            kept = np.repeat(keep[first - 1 : last], lengths)
             for name, layer in layers.items():
                 layer.codes.append(self.layers[name].codes.array[part][kept])
         sizes = np.append(0, np.cumsum(np.diff(edges) * keep))
@@ -198,10 +194,8 @@ class Corpus(Result):
             total += np.bincount(self.codes(part) - GAP, minlength=len(total))
         return total[1:]
 
-    def spectrum(self) -> "Spectrum":
+    def spectrum(self) -> Spectrum:
         """The frequency spectrum of the words, which is what `lnre.fit` takes."""
-        from lnre.spectrum import Spectrum
-
         return Spectrum.from_frequencies(self.frequencies[self.frequencies > 0])
 
     def codes(self, places: slice | Array) -> Array:

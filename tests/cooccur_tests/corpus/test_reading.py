@@ -114,7 +114,7 @@ def test_tagged_and_tokenised_lines(read):
 
 
 def test_the_streams_of_ucs(read):
-    pairs = cooccur.count_bigrams(read("l1\tl2\n" + SAMPLES["pairs"], "pairs"), parts="document")
+    pairs = cooccur.count_bigrams(read("l1\tl2\tpart\n" + SAMPLES["pairs"], "pairs"), parts="document")
     assert signatures(pairs, "n.disp") == {
         ("old", "man"): (3, 3, 4, 4, 2),
         ("New York", "man"): (1, 1, 4, 4, 1),
