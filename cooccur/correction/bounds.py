@@ -73,12 +73,7 @@ class Spurious:
         self._kernel = self._kernel / visible
         fitted = population.types(centres) * visible
         fitted *= observed.sum(axis=1, keepdims=True) / fitted.sum(axis=1, keepdims=True)
-        expected = fitted @ self._kernel.T
-        # One standard error in each class of each band, all at their worst, is ample for any sum of them.
-        error = np.sqrt(expected + 1)
-        self._least = np.minimum(observed, expected) - error
-        self._most = np.maximum(observed, expected) + error
-        self._spectra = np.maximum(observed, 1)
+        self._observed, self._expected = observed, fitted @ self._kernel.T
         # Behind a threshold, very low rates would need more tokens than the sample has.
         tokens = TOKENS_PER_TRIAL * max(family.size, evidence.seen.sum())
         self._room = np.maximum(tokens * visible / family.sightings(), fitted)
@@ -92,7 +87,7 @@ class Spurious:
         return self._extreme(rows, 1)
 
     def _extreme(self, rows: Array, sign: int) -> float:
-        from scipy.optimize import LinearConstraint, milp
+        from scipy.optimize import milp
 
         fitted = self.probability[rows].sum()
         chosen = rows[self._open[rows]]
@@ -104,8 +99,21 @@ class Spurious:
         steps = np.zeros((len(bands), len(self._kernel), self._kernel.shape[1] + 1))
         np.add.at(steps, (band, self._class[chosen], 0), 1 - self.probability[chosen])
         np.add.at(steps, (band, self._class[chosen], self._limit[chosen]), -1)
-        change = (steps.cumsum(axis=2)[..., :-1] * self._kernel / self._spectra[bands, :, None]).sum(axis=1)
-        spectra = sparse.kron(sparse.eye(len(bands)), self._kernel * (self._kernel > 1e-7), format="csr")
-        agree = LinearConstraint(spectra, self._least[bands].ravel(), self._most[bands].ravel())
-        best = milp(-sign * change.ravel(), constraints=agree, bounds=(0, self._room[bands].ravel()))
+        spectra = np.maximum(self._observed[bands, :, None], 1)
+        change = (steps.cumsum(axis=2)[..., :-1] * self._kernel / spectra).sum(axis=1)
+        best = milp(-sign * change.ravel(), constraints=self._agreement(bands), bounds=(0, self._room[bands].ravel()))
         return float(np.clip((fitted - sign * best.fun) / len(rows), 0, 1))
+
+    def _agreement(self, bands: Array) -> Any:
+        """The constraints: the spectrum of each band, and that of all together, is as observed or as fitted.
+
+        Every class may be off by one standard error at once, which is ample for any function of them.
+        """
+        from scipy.optimize import LinearConstraint
+
+        sums = np.vstack([np.eye(len(bands)), np.ones(len(bands))])
+        observed, expected = sums @ self._observed[bands], sums @ self._expected[bands]
+        error = np.sqrt(expected + 1)
+        matrix = sparse.kron(sparse.csr_array(sums), self._kernel * (self._kernel > 1e-7), format="csr")
+        least, most = np.minimum(observed, expected) - error, np.maximum(observed, expected) + error
+        return LinearConstraint(matrix, least.ravel(), most.ravel())

@@ -11,6 +11,7 @@ from lnre.errors import InputError
 
 STEP = 0.5  # the width of a cell in each logarithmic marginal
 TOP_CLASS = 48  # more frequent pairs take no part in the fit
+SINGLE_CLASSES = 8
 MAX_THRESHOLD = 30
 MIN_PAIRS = 300
 MIN_REPEATED = 30
@@ -28,9 +29,9 @@ class Cells:
     @classmethod
     def of(cls, evidence: Evidence) -> Self:
         """Pool the rare pairs, or refuse a table that has too few."""
-        lowest = threshold_of(evidence)
-        classes = np.arange(lowest, min(TOP_CLASS, evidence.parts or TOP_CLASS) + 1)
-        used = (evidence.seen >= lowest) & (evidence.seen <= TOP_CLASS)
+        classes = _complete_classes(evidence)
+        lowest = classes[0]
+        used = (evidence.seen >= lowest) & (evidence.seen <= classes[-1])
         for rest in (evidence.rest1, evidence.rest2):
             # Under a threshold on a word's frequency, low rests are found only with high counts.
             margin = np.min(rest + evidence.seen)
@@ -45,21 +46,30 @@ class Cells:
         spectra = np.bincount(key * len(classes) + seen - lowest, minlength=len(sizes) * len(classes))
         return cls(places, spectra.reshape(len(sizes), -1)[sizes > 0].astype(float), classes)
 
-
-def threshold_of(evidence: Evidence) -> int:
-    """The lowest frequency. Fitting from there on is right whether or not the table was cut."""
-    if evidence.parts:
-        return 1
-    tokens = np.rint(evidence.seen * evidence.clump)
-    return int(tokens[tokens > 0].min(initial=np.inf)) if tokens.any() else 1
+    def pooled(self, by_class: Array) -> Array:
+        """Merge the higher classes along the last axis. They say little singly, and would slow the fit."""
+        starts = np.arange(len(self.classes))
+        return np.add.reduceat(by_class, starts[(starts < SINGLE_CLASSES) | (starts % 4 == 0)], axis=-1)
 
 
-def _require_enough(seen: Array, lowest: int, size: float) -> None:
+def _complete_classes(evidence: Evidence) -> Array:
+    """The frequencies of which the table holds every pair."""
+    # Starting from the lowest one is right whether or not the table was cut there.
+    present = evidence.tokens[evidence.tokens > 0]
+    lowest = present.min() if len(present) else 1
     if lowest > MAX_THRESHOLD:
         raise InputError(
             f"The table is cut at frequency {lowest:,}, which leaves no rare pairs to fit. Such counts "
             f"need no correction; for rarer ones, count again with a threshold of at most {MAX_THRESHOLD}."
         )
+    highest, last = min(TOP_CLASS, evidence.parts or TOP_CLASS), present.max(initial=0)
+    # A spectrum tails off. If the next class should have had some ten pairs, it was cut from above.
+    if lowest < last < highest and np.sum(present == last) ** 2 > 10 * max(np.sum(present == last - 1), 10):
+        highest = last
+    return np.arange(lowest, highest + 1)
+
+
+def _require_enough(seen: Array, lowest: int, size: float) -> None:
     repeated = np.count_nonzero(seen > lowest)
     if len(seen) < MIN_PAIRS or repeated < MIN_REPEATED:
         raise InputError(

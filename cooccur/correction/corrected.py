@@ -71,7 +71,7 @@ def corrected_mi(pairs: Any) -> Measure:
         f, f1, f2, E11 = (np.nan_to_num(x).ravel().clip(0) for x in counts)
         whole, rests = f.astype(np.int64), np.maximum([f1 - f, f2 - f], 0)
         low, high = (
-            Posterior(population, Evidence(seen, *rests, np.ones(len(f)), E11, evidence.size)).mean
+            Posterior(population, Evidence(seen, seen, *rests, np.ones(len(f)), E11, evidence.size)).mean
             for seen in (whole, whole + 1)
         )
         return np.log10((low + (f - whole) * (high - low)).reshape(t.shape) / t.E11) + 0 * t.O11

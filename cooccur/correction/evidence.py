@@ -1,6 +1,6 @@
 """What a table says about each pair, in the form that the population is fitted to."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
@@ -8,17 +8,19 @@ import polars as pl
 
 from cooccur.count.parts import DISPERSION
 from cooccur.dataset import Dataset
+from cooccur.dataset.columns import WORDS
 from cooccur.scoring.rows import Rows
 from cooccur.table import Table
 from lnre.arrays import Array, counts
 from lnre.errors import InputError
 
 MIN_PARTS = 4  # with fewer, the numbers of parts are too few classes to fit
+MIXER = np.uint64(0x9E3779B97F4A7C15)  # odd, so that two hashes combine into a key that keeps their order
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """One entry for each pair: how often it was `seen`, and how often its words were seen without it.
+    """One entry for each pair: its `tokens`, how often it was `seen`, and its words' counts without it.
 
     Under Poisson sampling those counts are independent. Pairs can therefore be grouped by `rest1` and
     `rest2` without bias, which f1, f2 and E11 do not allow, since they include the pair's own tokens.
@@ -29,6 +31,7 @@ class Evidence:
     `span` is the usual width of a node's span, and 1 for other kinds of cooccurrence.
     """
 
+    tokens: Array
     seen: Array
     rest1: Array
     rest2: Array
@@ -43,31 +46,23 @@ class Evidence:
         """The evidence in a table of pairs: `by_parts` if it was counted in parts and is not cut."""
         table = checked_table(pairs)
         f = counts("f", table.O11)
-        # Every token of a node brings a whole span, so the node's tokens are the independent trials.
-        trials = np.minimum(f, np.maximum(table.f_node, 1)).astype(np.int64)
+        spans = "f_node" in pairs
+        seen = trials = _span_trials(pairs, f, table.f_node) if spans else f
+        parts = _parts(pairs) if by_parts and f.min() <= 1 else None
+        if parts:
+            seen = np.minimum(counts(DISPERSION, pairs[DISPERSION], 0, parts), f)
         span = float(max(table.R1.sum(), 1) / max(table.f_node.sum(), 1))
-        evidence = cls(
-            seen=trials,
+        return cls(
+            tokens=f,
+            seen=seen,
             rest1=_rest(table.f_node, trials),
             rest2=_rest(table.C1, f),
-            clump=np.maximum(f, 1) / np.maximum(trials, 1),
+            clump=_clumps(f, seen) if parts or spans else np.ones(len(f)),
             E11=table.E11,
             size=table.N.max() / span,
             span=span,
+            parts=parts,
         )
-        parts = pairs.variables.get("chunks", "") if by_parts and DISPERSION in pairs else ""
-        if parts.isdecimal() and int(parts) >= MIN_PARTS and f.min() <= 1:
-            return evidence._by_parts(f, counts(DISPERSION, pairs[DISPERSION], 0, int(parts)), int(parts))
-        return evidence
-
-    def _by_parts(self, f: Array, seen: Array, parts: int) -> Self:
-        # A hundred repeats within one book say little more about the next book than two do.
-        credited = np.minimum(f, seen * 2.0 ** np.minimum(seen, 50))
-        # Good and Turing's argument: a pair from one part will come in clumps like those of pairs from two.
-        once, twice = credited[seen == 1], credited[seen == 2]
-        extra = max(twice.mean() / 2 - once.mean(), 0) if len(once) and len(twice) else 0
-        clump = (np.maximum(credited, 1) + extra) / np.maximum(seen, 1)
-        return replace(self, seen=seen, clump=clump, parts=parts)
 
 
 def checked_table(pairs: Dataset) -> Table:
@@ -97,3 +92,35 @@ def _rest(margin: Array, own: Array) -> Array:
     """
     sampled = (pl.Series(margin).unique().sort().diff() == 1).any()
     return np.maximum(margin - own, 0) if sampled else margin
+
+
+def _parts(pairs: Dataset) -> int | None:
+    """The number of parts that the table was counted in, if it was and they are enough."""
+    stated = pairs.variables.get("chunks", "")
+    return int(stated) if DISPERSION in pairs and stated.isdecimal() and int(stated) >= MIN_PARTS else None
+
+
+def _span_trials(pairs: Dataset, f: Array, f_node: Array) -> Array:
+    """At most so many tokens of the node had the collocate near: a word twice in one span is one sighting.
+
+    Where every pair stands in both orders, the count of the reverse pair is just that number.
+    """
+    trials = np.minimum(f, np.maximum(f_node, 1)).astype(np.int64)
+    if not all(word in pairs for word in WORDS):
+        return trials
+    first, second = (pairs[word].hash().to_numpy() for word in WORDS)
+    forward, backward = first * MIXER + second, second * MIXER + first
+    rows, reverse = np.argsort(forward), np.argsort(backward)
+    if np.array_equal(forward[rows], backward[reverse]):
+        trials[rows] = np.minimum(trials[rows], np.maximum(f[reverse], 1))
+    return trials
+
+
+def _clumps(f: Array, seen: Array) -> Array:
+    """The tokens to expect from each further sighting of a pair."""
+    # A hundred repeats within one book say little more about the next book than two do.
+    credited = np.minimum(f, seen * 2.0 ** np.minimum(seen, 50))
+    # Good and Turing's argument: a pair seen once will come in clumps like those of pairs seen twice.
+    once, twice = credited[seen == 1], credited[seen == 2]
+    extra = max(twice.mean() / 2 - once.mean(), 0) if len(once) and len(twice) else 0
+    return (np.maximum(credited, 1) + extra) / np.maximum(seen, 1)

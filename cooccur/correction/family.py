@@ -15,7 +15,7 @@ from lnre.arrays import Array
 from lnre.special import log_binomial, log_poisson
 
 HIGHEST_RATE = 150.0
-NEAR_CHANCE = np.log([1.0, 2.0, 4.0])  # the components that move with chance, as multiples of it
+NEAR_CHANCE = np.log([0.5, 1, 2, 4, 10, 30])  # the components that move with chance, as multiples of it
 KNOT_SPACING = 3.0
 CONTRASTS = 4  # the columns of the basis that follow the splines
 
@@ -61,16 +61,17 @@ class Family:
         return rates if parts is None else -parts * np.expm1(-rates / parts)
 
     def log_chance(self, places: Array) -> Array:
-        """The log rate of independent words. Half a token stands in for a word never seen elsewhere."""
-        return np.log((np.exp(places) - 0.5).prod(axis=1) / self.size)
+        """The log rate of independent words, O12 O21 / O22, with half a token added to each rest."""
+        rests = np.exp(places) - 0.5
+        return np.log(rests.prod(axis=1) / np.maximum(self.size - rests.sum(axis=1), self.size / 10))
 
     def components(self, places: Array) -> Array:
         """The number of pair types, seen or not, as [place, component, grid] and up to a factor."""
         above_chance = (self.grid - self.log_chance(places)[:, None])[:, None]
         # Most tokens cannot belong to pairs far below chance, as the rates must add up to the marginals.
         ladder = self._ladder * expit(2 * (above_chance + 1))
-        # Chance itself is uncertain where the words are rare.
-        spread = np.sqrt(0.06 + np.exp(-places).sum(axis=1) / 2)[:, None, None]
+        # Chance itself is uncertain where the words are rare, by the variance of a log Poisson count.
+        spread = np.sqrt(0.06 + (1 / (np.exp(places) - 0.5)).sum(axis=1))[:, None, None]
         near = np.exp(-(((above_chance - NEAR_CHANCE[:, None]) / spread) ** 2) / 2) / spread
         types_per_seen = np.gradient(self.grid) / -np.expm1(-np.exp(self.grid))
         return np.concatenate([ladder, near], axis=1) * types_per_seen

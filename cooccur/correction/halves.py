@@ -77,11 +77,11 @@ class SplitHalf(Result):
             "raw / actual": [round(g.observed / g.actual, 2) if g.actual else None for g in self.groups],
             "corrected / actual": [round(g.ratio, 2) if g.actual else None for g in self.groups],
         }
-        side = "below" if self.gain >= 0 else "above"
+        gain = f"{abs(self.gain):.1%} {'below' if self.gain >= 0 else 'above'}"
         return Summary.of(
-            f"The {self.by}s were split at random. Total counts in the second half, as the first predicts them:",
+            f"The {self.by}s were split at random. Counts in the second half, as the first predicts them:",
             table,
-            f"For f < {RARE}, the deviance of the corrected f is {abs(self.gain):.1%} {side} plain Good-Turing's.",
+            f"For f < {RARE}, the deviance of the corrected f is {gain} plain Good-Turing's.",
         )
 
     def to_dict(self) -> dict[str, Any]:
@@ -144,7 +144,7 @@ def split_half(
 
 
 def _split_tokens(pairs: Dataset, generator: np.random.Generator) -> tuple[Dataset, Array, float]:
-    """The table of a random half of the pair tokens, its pairs' counts in the rest, and the rest's relative size."""
+    """The table of a random half of the tokens, its pairs' counts in the rest, and the ratio of sizes."""
     table = checked_table(pairs)
     if table.O11.sum() != table.N.max() or "f_node" in pairs:
         raise InputError(

@@ -5,7 +5,7 @@ from scipy.linalg import cho_factor, cho_solve
 
 from lnre.arrays import Array
 
-MAX_STEPS = 60
+MAX_STEPS = 30
 TINY = 1e-300
 
 
@@ -28,11 +28,14 @@ def fit_weights(spectra: Array, shapes: Array, basis: Array, penalty: Array) -> 
 
     flat = np.zeros(components * functions)
     cost, weights, shares = evaluate(flat)
-    damping, negligible = 1.0, max(0.05, 2e-6 * sizes.sum())
+    damping, negligible = 1.0, max(0.2, 3e-5 * sizes.sum())
     for _ in range(MAX_STEPS):
         scores = weights[:, :, None] * shapes / shares[:, None] - (weights * totals)[:, :, None]
-        gradient = ((scores @ spectra[:, :, None])[:, :, 0].T @ basis).ravel() - penalty @ flat
+        pulls = (scores @ spectra[:, :, None])[:, :, 0]
+        gradient = (pulls.T @ basis).ravel() - penalty @ flat
         by_cell = (scores * (sizes * shares)[:, None]) @ scores.transpose(0, 2, 1)
+        # Weights are exponentials, so a full step overshoots where the pull on one is strong.
+        np.einsum("cjj->cj", by_cell)[...] += 0.1 * np.abs(pulls)
         blocks = (by_cell.reshape(len(basis), -1).T @ products).reshape(2 * [components] + 2 * [functions])
         information = blocks.transpose(0, 2, 1, 3).reshape(penalty.shape) + penalty
         while True:

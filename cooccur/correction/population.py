@@ -1,6 +1,7 @@
 """The population of pair rates, given the marginals, as fitted to a table."""
 
 from dataclasses import dataclass
+WHOLE = "Correct the whole table first and select afterwards; only a frequency threshold may come before."
 from typing import Self
 
 import numpy as np
@@ -12,7 +13,8 @@ from cooccur.correction.likelihood import TINY, fit_weights, mixing_weights
 from lnre.arrays import Array
 from lnre.errors import InputError
 
-MAX_MISFIT = 0.06  # the share of pairs that may stand in the wrong frequency class
+MAX_MISFIT = 0.04  # the share of pairs that may stand in the wrong frequency class
+WHOLE = "Correct the whole table first and select afterwards; only a frequency threshold may come before."
 
 
 @dataclass(frozen=True)
@@ -28,17 +30,17 @@ class PairPopulation:
     def fit(cls, evidence: Evidence) -> Self:
         """Fit the rare pairs, or refuse a table that no sample could have given."""
         cells = Cells.of(evidence)
+        if _only_attracted(evidence, cells.classes[0]):
+            raise InputError(f"No pair in this table is rarer than chance. Were rows selected by a score? {WHOLE}")
         sums = cells.places.sum(axis=1)
         family = Family(evidence.size, sums.min(), sums.max())
-        shapes = family.components(cells.places) @ family.kernel(cells.classes, evidence.parts).T
-        coefficients, expected = fit_weights(
-            cells.spectra, shapes, family.basis(cells.places), family.penalty
-        )
-        if (misfit := _misfit(cells, expected)) > MAX_MISFIT:
+        spectra = cells.pooled(cells.spectra)
+        shapes = family.components(cells.places) @ cells.pooled(family.kernel(cells.classes, evidence.parts).T)
+        coefficients, expected = fit_weights(spectra, shapes, family.basis(cells.places), family.penalty)
+        if (misfit := _misfit(sums, spectra, expected)) > MAX_MISFIT:
             raise InputError(
                 f"These frequencies are not those of a sample: {misfit:.0%} of the pairs stand in the wrong "
-                "frequency class. Were rows selected by a score, or is the text repeated? Correct the whole "
-                "table first and select afterwards; only a lower frequency threshold may come before."
+                f"frequency class. Is the text repeated, or were rows selected by a score? {WHOLE}"
             )
         return cls(family, coefficients, cells.classes, evidence.parts)
 
@@ -48,10 +50,18 @@ class PairPopulation:
         return (weights[:, None] @ self.family.components(places))[:, 0] + TINY**0.5
 
 
-def _misfit(cells: Cells, expected: Array) -> float:
+def _only_attracted(evidence: Evidence, lowest: int) -> bool:
+    """Whether rows are missing, and with them every pair of common words that falls short of chance."""
+    common = np.flatnonzero(evidence.E11 > 2 * lowest)
+    if len(common) < 30 or np.any(evidence.tokens[common] < evidence.E11[common]):
+        return False
+    return bool(evidence.tokens.sum() != evidence.size)
+
+
+def _misfit(sums: Array, spectra: Array, expected: Array) -> float:
     """The share of pairs in the wrong class beyond sampling error, pooled so that odd words cancel."""
-    bands = (cells.places.sum(axis=1) / 2).astype(int)
+    bands = (sums / 2).astype(int)
     pool = (bands == np.unique(bands)[:, None]).astype(float)
-    observed, fitted = pool @ cells.spectra, pool @ expected
+    observed, fitted = pool @ spectra, pool @ expected
     beyond_noise = np.maximum(np.abs(observed - fitted) - 2 * np.sqrt(fitted + 1), 0)
     return float(beyond_noise.sum() / 2 / observed.sum())
