@@ -101,7 +101,9 @@ class Spurious:
         np.add.at(steps, (band, self._class[chosen], self._limit[chosen]), -1)
         spectra = np.maximum(self._observed[bands, :, None], 1)
         change = (steps.cumsum(axis=2)[..., :-1] * self._kernel / spectra).sum(axis=1)
-        best = milp(-sign * change.ravel(), constraints=self._agreement(bands), bounds=(0, self._room[bands].ravel()))
+        best = milp(
+            -sign * change.ravel(), constraints=self._agreement(bands), bounds=(0, self._room[bands].ravel())
+        )
         return float(np.clip((fitted - sign * best.fun) / len(rows), 0, 1))
 
     def _agreement(self, bands: Array) -> Any:

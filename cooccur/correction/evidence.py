@@ -10,12 +10,12 @@ from cooccur.count.parts import DISPERSION
 from cooccur.dataset import Dataset
 from cooccur.dataset.columns import WORDS
 from cooccur.scoring.rows import Rows
+from cooccur.shuffling import GOLDEN
 from cooccur.table import Table
 from lnre.arrays import Array, counts
 from lnre.errors import InputError
 
 MIN_PARTS = 4  # with fewer, the numbers of parts are too few classes to fit
-MIXER = np.uint64(0x9E3779B97F4A7C15)  # odd, so that two hashes combine into a key that keeps their order
 
 
 @dataclass(frozen=True)
@@ -109,7 +109,7 @@ def _span_trials(pairs: Dataset, f: Array, f_node: Array) -> Array:
     if not all(word in pairs for word in WORDS):
         return trials
     first, second = (pairs[word].hash().to_numpy() for word in WORDS)
-    forward, backward = first * MIXER + second, second * MIXER + first
+    forward, backward = first * GOLDEN + second, second * GOLDEN + first
     rows, reverse = np.argsort(forward), np.argsort(backward)
     if np.array_equal(forward[rows], backward[reverse]):
         trials[rows] = np.minimum(trials[rows], np.maximum(f[reverse], 1))
@@ -119,7 +119,8 @@ def _span_trials(pairs: Dataset, f: Array, f_node: Array) -> Array:
 def _clumps(f: Array, seen: Array) -> Array:
     """The tokens to expect from each further sighting of a pair."""
     # A hundred repeats within one book say little more about the next book than two do.
-    credited = np.minimum(f, seen * 2.0 ** np.minimum(seen, 50))
+    cap = seen * 2.0 ** np.minimum(seen, 50)
+    credited = np.minimum(f, cap**0.95 * f**0.05)
     # Good and Turing's argument: a pair seen once will come in clumps like those of pairs seen twice.
     once, twice = credited[seen == 1], credited[seen == 2]
     extra = max(twice.mean() / 2 - once.mean(), 0) if len(once) and len(twice) else 0

@@ -1,6 +1,7 @@
 """The population of pair rates, given the marginals, as fitted to a table."""
 
 from dataclasses import dataclass
+
 WHOLE = "Correct the whole table first and select afterwards; only a frequency threshold may come before."
 from typing import Self
 
@@ -31,11 +32,15 @@ class PairPopulation:
         """Fit the rare pairs, or refuse a table that no sample could have given."""
         cells = Cells.of(evidence)
         if _only_attracted(evidence, cells.classes[0]):
-            raise InputError(f"No pair in this table is rarer than chance. Were rows selected by a score? {WHOLE}")
+            raise InputError(
+                f"No pair in this table is rarer than chance. Were rows selected by a score? {WHOLE}"
+            )
         sums = cells.places.sum(axis=1)
         family = Family(evidence.size, sums.min(), sums.max())
         spectra = cells.pooled(cells.spectra)
-        shapes = family.components(cells.places) @ cells.pooled(family.kernel(cells.classes, evidence.parts).T)
+        shapes = family.components(cells.places) @ cells.pooled(
+            family.kernel(cells.classes, evidence.parts).T
+        )
         coefficients, expected = fit_weights(spectra, shapes, family.basis(cells.places), family.penalty)
         if (misfit := _misfit(sums, spectra, expected)) > MAX_MISFIT:
             raise InputError(

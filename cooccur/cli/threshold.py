@@ -1,0 +1,54 @@
+"""Report how many of a measure's best pairs are spurious, and which frequency threshold prevents it.
+
+The input is a corpus, or a table (.ds, .csv, .tsv, .parquet, an example, or - for a pipe).
+
+examples:
+  cooccur threshold oliver-twist -m MI
+  cooccur threshold novels/ --span 4 -m logDice --top 5000 --rate 0.05 -o reliable.csv
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from cooccur.cli._corpus import counter
+from cooccur.cli._correcting import add_ratio, add_table_or_corpus, open_table_or_corpus
+from cooccur.correction import threshold_report
+from lnre.cli._options import add_json, add_output, add_plot, add_seed, count
+from lnre.cli._output import show
+
+
+def arguments(parser: ArgumentParser) -> None:
+    add_table_or_corpus(parser)
+    parser.add_argument(
+        "-m", "--measure", default="MI", help="the measure or column that ranks (default: MI)"
+    )
+    parser.add_argument(
+        "--top", type=count, default=1000, metavar="N", help="the list's length (default: 1000)"
+    )
+    parser.add_argument("--rate", type=float, default=0.1, help="the spurious share to allow (default: 0.1)")
+    add_ratio(parser)
+    add_output(parser, "the part of the list that keeps the rate")
+    add_plot(parser, "the spurious share by threshold")
+    add_seed(parser)
+    add_json(parser)
+
+
+def run(args: Namespace) -> None:
+    with open_table_or_corpus(args) as data:
+        report = threshold_report(
+            data,
+            args.measure,
+            args.top,
+            rate=args.rate,
+            ratio=args.ratio,
+            count=counter(args),
+            documents=args.documents,
+            rng=args.seed,
+        )
+    if args.output:
+        report.reliable.write(args.output)
+    if args.plot:
+        from cooccur.plot.correction import spurious_shares
+        from lnre.plot.style import save
+
+        save(spurious_shares(report), args.plot)
+    show(args, report)

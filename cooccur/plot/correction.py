@@ -1,0 +1,55 @@
+"""Plots of the correction of rare pairs."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import FuncFormatter, PercentFormatter
+
+from cooccur.correction import SplitHalf, ThresholdReport
+from lnre.plot.style import COLOURS, GREY, literal, new_axes
+
+__all__ = ["held_out", "spurious_shares"]
+
+
+def held_out(check: SplitHalf, ax: Axes | None = None) -> Axes:
+    """Predicted against actual counts in a split-half check: open marks by raw f, filled by corrected f.
+
+    A group that never recurs has no place on the logarithmic axes, and is left out.
+    """
+    ax = new_axes(
+        ax,
+        xscale="log",
+        yscale="log",
+        xlabel="actual count per pair in the second half",
+        ylabel="predicted from the first half",
+    )
+    series = [(check.deciles, "rare pairs, by decile of $E_{11}$"), *(([g], g.name) for g in check.best)]
+    for (groups, label), marker, colour in zip(series, "os^", COLOURS, strict=False):
+        shown = [np.array([g.actual, g.observed, g.predicted]) / g.pairs for g in groups if g.actual]
+        actual, observed, predicted = np.reshape(shown, (-1, 3)).T
+        ax.vlines(actual, predicted, observed, color=colour, linewidth=0.5, linestyle=":")
+        ax.plot(actual, observed, marker, color=colour, markerfacecolor="white", markersize=5)
+        ax.plot(actual, predicted, marker, color=colour, markersize=5, label=label)
+    ax.plot([], [], "o", color=GREY, markerfacecolor="white", markersize=5, label="the same, uncorrected")
+    ax.axline((0.5, 0.5), (1, 1), color=GREY, linewidth=0.8, zorder=0)
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
+    ax.legend(loc="lower right", frameon=False, fontsize=8)
+    return ax
+
+
+def spurious_shares(report: ThresholdReport, ax: Axes | None = None) -> Axes:
+    """The bounds on the spurious share of an n-best list after each threshold, and the rate to keep."""
+    ax = new_axes(
+        ax,
+        xlabel="frequency threshold",
+        ylabel=f"spurious among the {report.n:,} best by {literal(report.measure)}",
+        xlim=(-0.5, len(report.thresholds) - 0.5),
+        ylim=(-0.02, 1.02),
+    )
+    for place, share in enumerate(report.thresholds.values()):
+        ax.plot([place, place], [share.low, share.high], "_-", color=COLOURS[0], markersize=14, linewidth=2)
+    ax.axhline(report.rate, color=COLOURS[2], linestyle="--", linewidth=1, label="rate to keep")
+    ax.set_xticks(range(len(report.thresholds)), [f"f ≥ {f}" for f in report.thresholds])
+    ax.yaxis.set_major_formatter(PercentFormatter(1))
+    ax.legend(loc="upper right", frameon=False, fontsize=8)
+    return ax
