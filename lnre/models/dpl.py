@@ -1,0 +1,114 @@
+"""A smooth double power law: one slope among the rare types and another among the common ones."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+from scipy.special import exprel
+
+from lnre.arrays import Array
+from lnre.models.base import Model, model
+from lnre.models.chart import MARGIN, Chart, between, positive
+from lnre.special import gauss_legendre
+from lnre.spectrum import Spectrum
+
+_NODES, _WEIGHTS = gauss_legendre(48)
+_MOST_REACH = 100.0  # a fit with B at about e^100 times the knee has no upper cutoff to speak of
+
+
+@model("dpl")
+class DPL(Model):
+    """Double power law: g(p) falls as p^(-a1-1) below the `knee`, and as p^(-a2-1) from there to B.
+
+    With x = (p / knee)^(1-a1), g(p) is proportional to p^(-a1-1) (1 + x)^((a1-a2) / (1-a1)). This turn,
+    Burr's, has a distribution function in closed form. a1 = a2 gives ZM, and a1 < 0 a finite population.
+    """
+
+    a1: float = between(-2, 1)
+    a2: float = between(0, 3)
+    knee: float = positive()
+    B: float = positive()
+
+    def _support(self) -> tuple[Any, Any]:
+        return -np.inf, np.log(self.B)
+
+    def _reach(self, u: Any) -> Array:
+        """log(1 + x) / (1 - a1): it is 0 far below the knee, and log(p / knee) far above it."""
+        s = 1 - self.a1
+        return np.logaddexp(0, s * (u - np.log(self.knee))) / s
+
+    def _log_shape(self, u: Any) -> Array:
+        return (1 - self.a1) * (u - np.log(self.knee)) + (self.a1 - self.a2) * self._reach(u)
+
+    def _shape_below(self, u: Any) -> Array:
+        """The integral of the shape up to u."""
+        reach = self._reach(u)
+        return reach * exprel((1 - self.a2) * reach)
+
+    def _log_mass(self, u: Array) -> Array:
+        return self._log_shape(u) - np.log(self._shape_below(np.log(self.B)))
+
+    def _mass_below(self, rho: Array) -> Array:
+        with np.errstate(divide="ignore"):
+            return self._shape_below(np.log(np.minimum(rho, self.B))) / self._shape_below(np.log(self.B))
+
+    def _classes(self, N: Array, m_max: int) -> Array:
+        """One fixed rule of quadrature serves all classes, whose kernels follow one from the other."""
+        wide = self._unchecked({name: np.asarray(v)[..., None] for name, v in self.parameters.items()})
+        log_N, log_B = np.log(N)[..., None], np.log(wide.B)
+        log_last, offsets, weights = _rule(m_max)
+        top = np.minimum(log_last - log_N, log_B)
+        u = top + offsets
+        t = np.exp(u + log_N)
+        types = np.exp(wide._log_mass(u) - u) * weights
+        # Types below the rule's range occur once or never, and those above it are sure to be seen.
+        rarest = N * wide._mass_below(np.exp(top + offsets.min()))[..., 0]
+        span = np.minimum(log_B - top, 40)
+        high = top + span * _NODES
+        commonest = (np.exp(wide._log_mass(high) - high) * span) @ _WEIGHTS
+        sizes, terms = [rarest + commonest - (types * np.expm1(-t)).sum(-1)], types * np.exp(-t)
+        for m in range(1, m_max + 1):
+            terms *= t
+            terms /= m
+            sizes.append(terms.sum(-1))
+        sizes[1] = sizes[1] + rarest
+        return np.stack(sizes, axis=-1)
+
+    @classmethod
+    def _chart(cls, spectrum: Spectrum) -> Chart:
+        """The slopes, log(N knee), and the share of V by which the vocabulary exceeds that of B = inf."""
+        log_t = np.linspace(-10, np.log(spectrum.m[-1] + 1), 40)
+        seen = exprel(-np.exp(log_t)) * (log_t[1] - log_t[0])
+
+        def scale(a1: Array, a2: Array, log_knee: Array) -> Array:
+            """The factor on the shape at which about V types are expected."""
+            shape = cls._unchecked({"a1": a1[..., None], "a2": a2[..., None], "knee": np.exp(log_knee)[..., None]})
+            types = np.exp(shape._log_shape(log_t)) @ seen + shape._shape_below(log_t[0])[..., 0]
+            return spectrum.V / spectrum.N / types
+
+        def parameters(x: Array, N: Any) -> dict[str, Any]:
+            a1, a2, log_knee, excess = x
+            s = np.abs(1 - a2) + 1e-12
+            reach = np.log1p(s / (excess * scale(a1, a2, log_knee) + s / np.expm1(s * _MOST_REACH))) / s
+            knee = np.exp(log_knee) / N
+            B = knee * np.exp(reach) * (-np.expm1((a1 - 1) * reach)) ** (1 / (1 - a1))
+            return {"a1": a1, "a2": a2, "knee": knee, "B": B}
+
+        grid = np.meshgrid([-0.4, 0.1, 0.3, 0.55], [0.3, 0.6, 0.8, 0.95, 1.2, 1.5], [-3.0, -1, 0.7, 2, 4])
+        a1, a2, log_knee = (axis.ravel() for axis in grid)
+        excess = 1 - np.maximum(a2 - 1, 0) / scale(a1, a2, log_knee)
+        starts = np.column_stack([a1, a2, log_knee, excess])[excess > 0]
+        lower, upper = np.array([-2 + MARGIN, MARGIN, -8, 0]), np.array([0.98, 3 - MARGIN, 5, 1e3])
+        return Chart(tuple(cls.domains()), lower, upper, starts, parameters)
+
+
+@cache
+def _rule(m_max: int) -> tuple[float, Array, Array]:
+    """log t beyond which the classes end, and nodes and weights in log t, measured down from there."""
+    last = m_max + 9 * np.sqrt(m_max) + 30
+    panels = int(np.sqrt(last) / 1.5)  # even in the root of t, where all kernels are equally wide
+    near = 2 * np.log(np.arange(panels, 0, -1) / panels)
+    edges = np.append(near, near[-1] - np.cumsum([1.5, 2, 2, 3, 3, 4, 5, 5, 0.1]))
+    nodes, weights = gauss_legendre(10)
+    widths = np.diff(edges)[:, None]
+    return np.log(last), (edges[:-1, None] + widths * nodes).ravel(), (-widths * weights).ravel()
