@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lnre.arrays import Array
-from lnre.forecasting.text import Text, as_text
+from lnre.forecasting.text import as_text, dispersion, even_starts, is_sorted
+from lnre.formats.tokens import Tokens
 from lnre.limits import within
 from lnre.spectrum import Spectrum
 
@@ -28,31 +29,31 @@ class Bursts(NamedTuple):
     shortfall: float  # the share of its types that a segment lacks, against a shuffled one
 
 
-def find_bursts(text: Text, spectrum: Spectrum) -> Bursts | None:
+def find_bursts(text: Tokens, spectrum: Spectrum) -> Bursts | None:
     """The bursts of a text, or None if its order of tokens could be random."""
-    if spectrum.N < 2 * FORECAST_SEGMENTS or text.is_sorted:
+    if spectrum.N < 2 * FORECAST_SEGMENTS or is_sorted(text):
         return None
     starts = _long_segments(text)
     K, m, Vm = len(starts), spectrum.m, spectrum.sizes
     shares = np.diff(starts, append=spectrum.N)[:, None] / spectrum.N
-    dispersion = text.dispersion(starts)
+    found_in = dispersion(text, starts)
 
     # The occupancy problem: a type's m tokens fall into K segments.
     expected = (1 - (1 - shares) ** m).sum(0) @ Vm
     empty = K * (1 - 1 / K) ** m
     variance = np.maximum(K * (K - 1) * (1 - 2 / K) ** m + empty - empty**2, 0) @ Vm
-    missing = expected - dispersion.sum()
+    missing = expected - found_in.sum()
     if missing <= SIGNIFICANT * np.sqrt(variance) + 0.5:
         return None
-    types_in = np.bincount(dispersion, minlength=K + 1)
+    types_in = np.bincount(found_in, minlength=K + 1)
     confinement = np.log((types_in[1] + 1) / ((shares**m).sum(0) @ Vm + 1))
     return Bursts(types_in, max(float(confinement), 0), float(missing / expected))
 
 
-def _long_segments(text: Text) -> Array:
+def _long_segments(text: Tokens) -> Array:
     """Where the segments start: evenly, but at a document's start where one is near."""
     documents = len(text.starts)
-    even = text.even_starts(documents if 4 <= documents < 2 * FORECAST_SEGMENTS else FORECAST_SEGMENTS)
+    even = even_starts(text, documents if 4 <= documents < 2 * FORECAST_SEGMENTS else FORECAST_SEGMENTS)
     nearest = text.starts[np.abs(text.starts - even[:, None]).argmin(1)]
     return np.where(np.abs(nearest - even) < even[1] / 4, nearest, even)
 
@@ -74,17 +75,17 @@ def echo_spectrum(text: Any, segments: int | None = None) -> Spectrum:
     """
     text = as_text(text)
     frequencies, units = _document_frequencies(text, segments)
-    echoes = len(text.codes) - frequencies.sum()
+    echoes = text.N - frequencies.sum()
     source = f"Document frequencies in {units}, with the repeats as one type (ECHO)."
     return Spectrum.from_frequencies(np.append(frequencies, echoes), source=source)
 
 
-def _document_frequencies(text: Text, segments: int | None) -> tuple[Array, str]:
+def _document_frequencies(text: Tokens, segments: int | None) -> tuple[Array, str]:
     if segments is None and len(text.starts) >= 20:
-        return text.dispersion(text.starts), f"{len(text.starts):,} documents"
+        return dispersion(text, text.starts), f"{len(text.starts):,} documents"
     count = FIT_SEGMENTS if segments is None else within("segments", segments, MAX_SEGMENTS, lowest=2)
-    starts = np.unique(text.even_starts(count))
-    return text.dispersion(starts), f"{len(starts):,} segments"
+    starts = np.unique(even_starts(text, count))
+    return dispersion(text, starts), f"{len(starts):,} segments"
 
 
 CORRECTIONS: dict[str, Callable[..., Spectrum]] = {"echo": echo_spectrum, "documents": document_spectrum}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -16,7 +16,7 @@ from lnre.forecasting.bursts import Bursts, find_bursts
 from lnre.forecasting.classes import grown_classes
 from lnre.forecasting.curve import Curve, tabulate
 from lnre.forecasting.posterior import from_segments, from_spectrum
-from lnre.forecasting.text import as_text, has_order
+from lnre.forecasting.text import as_text, has_order, is_sorted
 from lnre.limits import fraction
 from lnre.spectrum import Spectrum, as_spectrum
 
@@ -98,7 +98,7 @@ class Forecast(Result):
         """The number of tokens at which the vocabulary reaches V, with its interval."""
         wanted = numbers("V", V)
         ends = (self._curve.new, 0), (self._curve.upper, 1), (self._curve.lower, -1)
-        return Size(*(_first(lambda N, end=end: self._vocabulary(N, *end), wanted) for end in ends))
+        return Size(*(_first(partial(self._vocabulary, new=new, side=side), wanted) for new, side in ends))
 
     def size_for_coverage(self, coverage: ArrayLike) -> Any:
         """The number of tokens from which on a share `coverage` of further tokens is of known types."""
@@ -142,8 +142,6 @@ def forecast(data: Any, N: ArrayLike | None = None, level: float = 0.9, *, burst
     """
     level = fraction("level", level)
     observed, found, assumption = _examine(data, bursts)
-    if observed.V == observed.N:
-        raise InputError("No type repeats, so the sample says nothing about how many more there are.")
     sizes = _sizes(np.minimum(observed.N * DEFAULT_MULTIPLES, MAX_COUNT) if N is None else N)
     posterior = from_segments(found.types_in) if found else from_spectrum(observed.m, observed.sizes)
     curve = tabulate(posterior, observed.N, found, level)
@@ -154,16 +152,18 @@ def _examine(data: Any, correct: bool) -> tuple[Spectrum, Bursts | None, str]:
     """The spectrum of the data, their bursts if they are to be corrected for, and a sentence on that."""
     if not has_order(data):
         observed = as_spectrum(data)
-        observed.require_whole()
+        observed.require_repeats()
         advice = "For running text, give the text itself: its bursts make this forecast too low."
         return observed, None, f"Counts alone were given, so a random sample is assumed. {advice}"
     text = as_text(data)
     observed = text.spectrum()
+    if observed.V == observed.N:  # Tokens are never a cut list, however few of them are rare.
+        observed.require_repeats()
     if not correct:
         return observed, None, "A random sample is assumed, as asked."
     if found := find_bursts(text, observed):
-        return observed, found, "Corrected for words that come in bursts, and for a text that goes on alike."
-    reason = "The tokens are sorted" if text.is_sorted else "The order of the tokens shows no bursts"
+        return observed, found, "Corrected for words that come in bursts. The text is assumed to go on in the same kind."
+    reason = "The tokens are sorted" if is_sorted(text) else "The order of the tokens shows no bursts"
     return observed, None, f"{reason}, so a random sample is assumed."
 
 

@@ -14,6 +14,11 @@ from lnre.spectrum import Spectrum
 
 _NODES, _WEIGHTS = gauss_legendre(48)
 _MOST_REACH = 100.0  # a fit with B at about e^100 times the knee has no upper cutoff to speak of
+# a1, a2 and log(N knee) of typical words, then of pairs, affixes and nearly exhausted populations.
+_STARTS = (
+    *((0.25, 0.9, 2), (0.1, 0.8, 0.5), (0.25, 0.7, 4), (0.3, 1.2, 1.5)),
+    *((0.55, 1.4, 0.3), (0.55, 0.95, 0), (0.5, 0.5, 0), (0.5, 0.1, 1), (-0.4, 0.7, -2), (-0.3, 0.4, 3)),
+)
 
 
 @model("dpl")
@@ -94,8 +99,7 @@ class DPL(Model):
             B = knee * np.exp(reach) * (-np.expm1((a1 - 1) * reach)) ** (1 / (1 - a1))
             return {"a1": a1, "a2": a2, "knee": knee, "B": B}
 
-        grid = np.meshgrid([-0.4, 0.1, 0.3, 0.55], [0.3, 0.6, 0.8, 0.95, 1.2, 1.5], [-3.0, -1, 0.7, 2, 4])
-        a1, a2, log_knee = (axis.ravel() for axis in grid)
+        a1, a2, log_knee = np.transpose(_STARTS)
         excess = 1 - np.maximum(a2 - 1, 0) / scale(a1, a2, log_knee)
         starts = np.column_stack([a1, a2, log_knee, excess])[excess > 0]
         lower, upper = np.array([-2 + MARGIN, MARGIN, -8, 0]), np.array([0.98, 3 - MARGIN, 5, 1e3])
