@@ -47,7 +47,7 @@ POWER_LAWS = (
     PowerLaw(0.40, 0.40, 0.80, -2.0, 1.70, 0.25, 0.25, 1.5),  # affixes, pairs, constructions
     PowerLaw(0.02, 0.30, 0.60, -2.0, 1.70, 0.50, 1.50, 0.8),  # mixed or odd populations
     PowerLaw(0.15, 0.60, 0.60, 0.0, 1.00, 0.25, 0.02, 1.5),  # one slope throughout, as in ZM
-    *(PowerLaw(0.02, 0.70, 0.70, 0.0, 1.00, 0.25, 0.05, 1.5, u) for u in np.arange(-5, 2, 0.75)),  # fZM, GIGP
+    *(PowerLaw(0.03, 0.70, 0.70, 0.0, 1.00, 0.25, 0.05, 1.5, u) for u in np.arange(-5, 2, 0.75)),  # fZM, GIGP
 )
 PEAK_WIDTHS = (0.1, 0.4, 1.0)  # closed sets of types with similar probabilities: log-normal
 PEAK_WEIGHT = 0.005

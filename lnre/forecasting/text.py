@@ -38,7 +38,9 @@ def as_text(data: Any) -> Tokens:
 
 def _is_document(item: Any) -> bool:
     """A tuple is a token, such as a pair of words."""
-    return isinstance(item, Iterable) and hasattr(item, "__len__") and not isinstance(item, str | bytes | tuple)
+    return (
+        isinstance(item, Iterable) and hasattr(item, "__len__") and not isinstance(item, str | bytes | tuple)
+    )
 
 
 def even_starts(text: Tokens, segments: int) -> Array:

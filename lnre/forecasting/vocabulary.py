@@ -15,7 +15,7 @@ from lnre.errors import InputError
 from lnre.forecasting.bursts import Bursts, find_bursts
 from lnre.forecasting.classes import grown_classes
 from lnre.forecasting.curve import Curve, tabulate
-from lnre.forecasting.posterior import from_segments, from_spectrum
+from lnre.forecasting.posterior import Posterior, from_segments, from_spectrum
 from lnre.forecasting.text import as_text, has_order, is_sorted
 from lnre.limits import fraction
 from lnre.spectrum import Spectrum, as_spectrum
@@ -45,6 +45,7 @@ class Forecast(Result):
     assumption: str
     corrected: bool  # for words that come in bursts
     _curve: Curve = field(repr=False)
+    _population: Posterior = field(repr=False)  # of tokens, not of bursts
 
     @cached_property
     def types(self) -> Any:
@@ -69,7 +70,7 @@ class Forecast(Result):
         novelty = np.where(
             self.N < self.observed.N, self.observed.expected_spectrum(1, inside) / inside, beyond
         )
-        return plain(np.clip(1 - novelty, 0, 1))
+        return plain(np.clip(1 - novelty, 0, 1) * (self.N > 0))
 
     def at(self, N: ArrayLike) -> Self:
         """The same forecast for other sizes, without fitting again."""
@@ -78,19 +79,17 @@ class Forecast(Result):
     def Vm(self, m: ArrayLike) -> Any:
         """The expected number of types that occur exactly m times. m is broadcast against N."""
         observed = self.observed
+        classes = counts("m", m, lowest=1)
         try:
-            k, N, types = np.broadcast_arrays(counts("m", m, lowest=1), self.N, self.types)
-        except ValueError as error:
-            if isinstance(error, InputError):
-                raise
+            k, N, types = np.broadcast_arrays(classes, self.N, self.types)
+        except ValueError:
             raise InputError(
                 "m and N differ in length. For every m at every N, give m as a column."
             ) from None
         sizes = np.array(observed.expected_spectrum(k, np.minimum(N, observed.N)))
         if (far := N > observed.N).any():
-            posterior = from_spectrum(observed.m, observed.sizes)
             sizes[far] = grown_classes(
-                observed, posterior, k[far], N[far] / observed.N, types[far] - observed.V
+                observed, self._population, k[far], N[far] / observed.N, types[far] - observed.V
             )
         return plain(sizes)
 
@@ -117,20 +116,22 @@ class Forecast(Result):
                 types[inside] = np.clip(types[inside] + side * margin, 0, np.minimum(part, observed.V))
         return plain(types)
 
-    def to_dict(self) -> dict[str, Any]:
-        """The forecast as plain data."""
-        names = "N", "types", "lower", "upper", "level", "coverage", "corrected", "assumption"
-        sample = {"N": self.observed.N, "V": self.observed.V}
-        return {name: getattr(self, name) for name in names} | {"V1": self.Vm(1), "observed": sample}
+    def _columns(self, m_max: int) -> dict[str, Any]:
+        classes = {f"V{m}": self.Vm(m) for m in range(1, m_max + 1)}
+        return {"N": self.N, "types": self.types, "lower": self.lower, "upper": self.upper, **classes}
 
-    def summary(self) -> Summary:
-        """A table of the forecast, and what it assumes."""
+    def to_dict(self, m_max: int = 1) -> dict[str, Any]:
+        """The forecast as plain data, with the classes 1 to `m_max`."""
+        about = {name: getattr(self, name) for name in ("coverage", "level", "corrected", "assumption")}
+        return self._columns(m_max) | about | {"observed": {"N": self.observed.N, "V": self.observed.V}}
+
+    def summary(self, m_max: int = 1) -> Summary:
+        """A table of the forecast with the classes 1 to `m_max`, and what it assumes."""
         head = (
             f"Vocabulary forecast from {self.observed.N:,} tokens and {self.observed.V:,} types, "
             f"with a {100 * self.level:g}% interval"
         )
-        whole = {"N": self.N, "types": self.types, "lower": self.lower, "upper": self.upper, "V1": self.Vm(1)}
-        table = {name: np.rint(np.ravel(values)).astype(np.int64) for name, values in whole.items()}
+        table = {name: np.rint(np.ravel(v)).astype(np.int64) for name, v in self._columns(m_max).items()}
         return Summary.of(head, table | {"coverage": np.ravel(self.coverage)}, self.assumption)
 
 
@@ -143,26 +144,35 @@ def forecast(data: Any, N: ArrayLike | None = None, level: float = 0.9, *, burst
     level = fraction("level", level)
     observed, found, assumption = _examine(data, bursts)
     sizes = _sizes(np.minimum(observed.N * DEFAULT_MULTIPLES, MAX_COUNT) if N is None else N)
-    posterior = from_segments(found.types_in) if found else from_spectrum(observed.m, observed.sizes)
-    curve = tabulate(posterior, observed.N, found, level)
-    return Forecast(sizes, level, observed, assumption, found is not None, curve)
+    population = from_spectrum(observed.m, observed.sizes)
+    curve = tabulate(from_segments(found.types_in) if found else population, observed.N, found, level)
+    return Forecast(sizes, level, observed, assumption, found is not None, curve, population)
 
 
 def _examine(data: Any, correct: bool) -> tuple[Spectrum, Bursts | None, str]:
     """The spectrum of the data, their bursts if they are to be corrected for, and a sentence on that."""
+    asked = "A random sample is assumed, as asked."
     if not has_order(data):
         observed = as_spectrum(data)
         observed.require_repeats()
-        advice = "For running text, give the text itself: its bursts make this forecast too low."
-        return observed, None, f"Counts alone were given, so a random sample is assumed. {advice}"
+        advice = "If they are of running text, give the text itself, which will grow faster."
+        return (
+            observed,
+            None,
+            f"Counts alone were given, so a random sample is assumed. {advice}" if correct else asked,
+        )
     text = as_text(data)
     observed = text.spectrum()
     if observed.V == observed.N:  # Tokens are never a cut list, however few of them are rare.
         observed.require_repeats()
     if not correct:
-        return observed, None, "A random sample is assumed, as asked."
+        return observed, None, asked
     if found := find_bursts(text, observed):
-        return observed, found, "Corrected for words that come in bursts. The text is assumed to go on in the same kind."
+        return (
+            observed,
+            found,
+            "Corrected for words that come in bursts. The text is assumed to go on in the same kind.",
+        )
     reason = "The tokens are sorted" if is_sorted(text) else "The order of the tokens shows no bursts"
     return observed, None, f"{reason}, so a random sample is assumed."
 

@@ -87,7 +87,9 @@ class DPL(Model):
 
         def scale(a1: Array, a2: Array, log_knee: Array) -> Array:
             """The factor on the shape at which about V types are expected."""
-            shape = cls._unchecked({"a1": a1[..., None], "a2": a2[..., None], "knee": np.exp(log_knee)[..., None]})
+            shape = cls._unchecked(
+                {"a1": a1[..., None], "a2": a2[..., None], "knee": np.exp(log_knee)[..., None]}
+            )
             types = np.exp(shape._log_shape(log_t)) @ seen + shape._shape_below(log_t[0])[..., 0]
             return spectrum.V / spectrum.N / types
 

@@ -5,3 +5,4 @@ from lnre.plot.curves import *
 from lnre.plot.populations import *
 from lnre.plot.spectra import *
 from lnre.plot.style import *
+from lnre.plot.forecasts import *

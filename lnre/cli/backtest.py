@@ -1,0 +1,41 @@
+"""Fit on the opening of a text, predict the rest, and show each method's error.
+
+examples:
+  lnre backtest oliver-twist
+  lnre backtest novel.txt --share 0.1 --plot errors.pdf
+  lnre backtest corpus/ --model fzm --model gigp --correction echo
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from lnre.cli._input import add_input, load
+from lnre.cli._options import add_json, add_level, add_plot
+from lnre.cli._output import note, show
+from lnre.forecasting import CORRECTIONS, backtest
+from lnre.formats.reading import tokens_of
+from lnre.models import MODELS
+
+
+def arguments(parser: ArgumentParser) -> None:
+    """Add the command's options."""
+    add_input(parser)
+    parser.add_argument("--share", type=float, default=0.25, help="the opening to fit on (default: 0.25)")
+    parser.add_argument(
+        "--model", action="append", help=f"{', '.join(MODELS)}; may be repeated (default: all)"
+    )
+    parser.add_argument("--correction", choices=CORRECTIONS, help="correct the models for bursts")
+    add_level(parser, 0.9)
+    add_plot(parser, "each method's error along the text")
+    add_json(parser)
+
+
+def run(args: Namespace) -> None:
+    """Print the errors."""
+    text = tokens_of(load(args, "order"))
+    result = backtest(text, args.share, args.model, level=args.level, correction=args.correction)
+    if args.plot:
+        from lnre import plot
+
+        plot.save(plot.backtest(result), args.plot)
+    note(text.source)
+    show(args, result)

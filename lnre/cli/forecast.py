@@ -1,0 +1,83 @@
+"""Forecast the vocabulary of a larger sample, or the sample that a vocabulary needs.
+
+A text is corrected for words that come in bursts. A word list or spectrum is taken as a random sample.
+
+examples:
+  lnre forecast oliver-twist
+  lnre forecast novel.txt -N 500k -N 1M --plot growth.pdf
+  lnre forecast corpus/ --types 50000 --coverage 0.99
+"""
+
+from argparse import ArgumentParser, Namespace
+from typing import Any
+
+import numpy as np
+
+from lnre.arrays import MAX_COUNT
+from lnre.cli._input import add_input, load
+from lnre.cli._options import add_json, add_level, add_plot, count
+from lnre.display import Summary, to_json
+from lnre.forecasting import Forecast, forecast
+from lnre.formats import Tokens
+from lnre.formats.reading import spectrum_of
+from lnre.growth import MAX_CLASSES
+from lnre.limits import within
+
+
+def arguments(parser: ArgumentParser) -> None:
+    """Add the command's options."""
+    add_input(parser)
+    asked = parser.add_argument_group("questions (each may be repeated)")
+    many: dict[str, Any] = {"action": "append", "type": count}
+    asked.add_argument(
+        "-N", "--size", **many, help="tokens, such as 1M (default: 2, 5 and 10 times the sample)"
+    )
+    asked.add_argument("--types", **many, metavar="V", help="how many tokens give V types?")
+    asked.add_argument(
+        "--coverage",
+        action="append",
+        type=float,
+        metavar="SHARE",
+        help="after how many tokens is this share of further ones of known types?",
+    )
+    parser.add_argument("--m-max", type=count, default=1, metavar="M", help="show V1 to VM (default: 1)")
+    parser.add_argument("--no-bursts", action="store_true", help="take running text as a random sample")
+    add_level(parser, 0.9)
+    add_plot(parser, "the growth curve with its interval")
+    add_json(parser)
+
+
+def run(args: Namespace) -> None:
+    """Print the forecast and the answers to the reverse questions."""
+    m_max = within("--m-max", args.m_max, MAX_CLASSES)
+    data = load(args, "spectrum" if args.no_bursts else "order")
+    sample = data if isinstance(data, Tokens) else spectrum_of(data)
+    result = forecast(sample, args.size, args.level, bursts=not args.no_bursts)
+    answers = _answers(result, args)
+    if args.plot:
+        from lnre import plot
+
+        plot.save(plot.forecast(result), args.plot)
+    if args.json:
+        print(to_json({"source": data.source, **result.to_dict(m_max), **answers}))
+    else:
+        print(Summary.of(data.source, result.summary(m_max), *map(_readable, answers.values())))
+
+
+def _answers(result: Forecast, args: Namespace) -> dict[str, dict[str, Any]]:
+    answers = {}
+    if args.types:
+        answers["size_for_types"] = {"types": args.types, **result.size_for_types(args.types)._asdict()}
+    if args.coverage:
+        answers["size_for_coverage"] = {
+            "coverage": args.coverage,
+            "N": result.size_for_coverage(args.coverage),
+        }
+    return answers
+
+
+def _readable(answer: dict[str, Any]) -> dict[str, Any]:
+    (question, asked), *sizes = answer.items()
+    return {f"to reach {question}": [f"{value:,}" for value in asked]} | {
+        name: [int(N) if np.isfinite(N) else f"over {MAX_COUNT:.0e}" for N in values] for name, values in sizes
+    }

@@ -1,0 +1,58 @@
+"""A vocabulary forecast with its interval, and the errors of a back-test."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import PercentFormatter
+
+from lnre.forecasting import Backtest, Forecast
+from lnre.growth import GrowthCurve
+from lnre.plot.style import GREY, LIGHT_GREY, count_ticks, line, new_axes
+
+__all__ = ["backtest", "forecast"]
+
+POINTS = 200
+LONG_RANGE = 50  # a forecast that reaches so many times beyond the sample gets logarithmic axes
+
+
+def forecast(result: Forecast, actual: GrowthCurve | None = None, ax: Axes | None = None) -> Axes:
+    """The growth curve up to the forecast's largest N, with its band. `actual` is drawn for comparison."""
+    N, V = result.observed.N, result.observed.V
+    end = max(np.max(result.N), N)
+    logged = end > LONG_RANGE * N
+    scale = "log" if logged else "linear"
+    ax = new_axes(ax, xlabel="tokens $N$", ylabel="types $V$", xscale=scale, yscale=scale)
+    start = N / LONG_RANGE if logged else 0
+    inside = result.at(np.linspace(start, N, POINTS))
+    ax.plot(inside.N, inside.types, label="interpolated", **line(0))
+    ax.plot(N, V, "o", color="black", markersize=5, label="sample", zorder=3)
+    if end > N:
+        beyond = result.at(np.geomspace(N, end, POINTS))
+        ax.plot(beyond.N, beyond.types, label="forecast", **line(1))
+        ax.fill_between(beyond.N, beyond.lower, beyond.upper, **_band(result))
+    if actual is not None:
+        ax.plot(actual.N, actual.V, label="actual", **line(2))
+    ax.set_xlim(start, end * 1.02)
+    if not logged:
+        ax.set_ylim(bottom=0)
+    count_ticks(ax.xaxis)
+    count_ticks(ax.yaxis)
+    ax.legend(frameon=False, loc="upper left", fontsize=9)
+    return ax
+
+
+def backtest(result: Backtest, ax: Axes | None = None) -> Axes:
+    """Each method's error as the text goes on. The interval holds while its band covers the zero line."""
+    ax = new_axes(ax, xlabel="tokens $N$", ylabel="error in the number of types")
+    ax.axhline(0, color=GREY, linewidth=0.8)
+    for index, (name, errors) in enumerate(result.errors.items()):
+        ax.plot(result.N, errors, label=name, **line(index))
+    ours = result.forecast
+    ax.fill_between(result.N, ours.lower / result.actual - 1, ours.upper / result.actual - 1, **_band(ours))
+    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0 if np.ptp(ax.get_ylim()) > 0.2 else 1))
+    count_ticks(ax.xaxis)
+    ax.legend(frameon=False, fontsize=9, ncols=3, loc="lower center", bbox_to_anchor=(0.5, 1))
+    return ax
+
+
+def _band(result: Forecast) -> dict:
+    return {"color": LIGHT_GREY, "alpha": 0.6, "linewidth": 0, "label": f"{100 * result.level:g}% interval"}
