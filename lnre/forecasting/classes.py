@@ -1,43 +1,48 @@
-"""The frequency classes of a larger sample that starts with the observed one."""
+"""The frequency classes of a larger sample that starts with the observed one.
+
+Each type's rate has a gamma distribution, so its further tokens have a negative binomial one.
+"""
 
 import numpy as np
-from scipy.special import logsumexp
+from scipy.special import softmax
 
 from lnre.arrays import Array
-from lnre.forecasting.posterior import EDGES, Posterior
+from lnre.forecasting.posterior import Posterior
 from lnre.forecasting.shapes import RATES, STEP, U
-from lnre.special import log_binomial, log_poisson
+from lnre.special import log_binomial
 from lnre.spectrum import Spectrum
 
-NODES = np.linspace(-12, 6, 73)  # in standard deviations of log(rate), given the frequency
-BLOCK = 2**20
+FINE = np.arange(U[0], 3, STEP / 4)  # log rates of the unseen types
+FINE_SHAPE = 2 / (STEP / 4) ** 2  # just broad enough for neighbours on that grid to merge
+FREQUENT = 30  # from here on a type's own frequency says all about its rate
+BLOCK = 2**18
 
 
-def grown_classes(observed: Spectrum, posterior: Posterior, m: Array, growth: Array, new: Array) -> Array:
-    """E[Vm] once the sample is `growth` times as large and has gained `new` types. All are vectors.
-
-    By Bayes' theorem, a type seen k times ends in class m with the chance
-    Binomial(k; m, 1 / growth) E[Vm] / E[Vk], where Vm is taken in the large sample and Vk in the small.
-    """
-    types = posterior.weight @ posterior.types
-    log_ratios = np.log(observed.sizes) - _log_expected(types, observed.m, np.ones(1))
-    blocks = 1 + len(m) * (len(observed.m) + len(U)) // BLOCK
+def grown_classes(observed: Spectrum, posterior: Posterior, m: Array, more: Array, new: Array) -> Array:
+    """E[Vm] after `more` times the sample's tokens have added `new` types. The three are vectors."""
+    log_types = np.log(posterior.weight @ posterior.types)
+    mean, shape = _rates(log_types, observed.m)
+    rates = np.exp(FINE)
+    unseen = softmax(np.interp(FINE, U, log_types) - rates)
+    blocks = 1 + len(m) * (len(observed.m) + len(FINE)) // BLOCK
     totals = []
-    for k, factor, gained in zip(*(np.array_split(a, blocks) for a in (m, growth, new)), strict=True):
-        log_size = _log_expected(types, k, factor)
-        chances = log_binomial(observed.m, k[:, None], 1 / factor[:, None]) + log_size[:, None]
-        unseen = np.exp(log_size + k * np.log1p(-1 / factor))
-        modelled = -np.expm1(-np.outer(factor - 1, RATES)) @ (types * np.exp(-RATES))
-        totals.append(np.exp(chances + log_ratios).sum(1) + unseen * gained / (modelled + 1e-300))
+    for k, t, gained in zip(*(np.array_split(a[:, None], blocks) for a in (m, more, new)), strict=True):
+        old = _negative_binomial(k - observed.m, t * mean, shape) @ observed.sizes
+        found = -np.expm1(-FINE_SHAPE * np.log1p(t * rates / FINE_SHAPE)) @ unseen
+        totals.append(old + gained[:, 0] * (_negative_binomial(k, t * rates, FINE_SHAPE) @ unseen) / found)
     return np.concatenate(totals)
 
 
-def _log_expected(types: Array, m: Array, growth: Array) -> Array:
-    """log E[Vm] in a sample that is `growth` times as large, with Zipf's law beyond the fitted classes."""
-    fitted = np.log(EDGES[-1]) >= U
-    width = 1 / np.sqrt(m)[:, None]
-    log_rate = np.log(m)[:, None] + width * NODES
-    u = log_rate - np.log(growth)[:, None]
-    log_density = np.interp(u, U[fitted], (np.log(types / STEP) + U)[fitted]) - u
-    terms = log_density + log_poisson(m[:, None], np.exp(log_rate))
-    return logsumexp(terms + np.log(width * (NODES[1] - NODES[0])), axis=1)
+def _rates(log_types: Array, m: Array) -> tuple[Array, Array]:
+    """The mean and the gamma shape of the rate of a type seen m times, by Bayes' theorem."""
+    chances = softmax(log_types + m[m < FREQUENT, None] * U - RATES, axis=1)
+    mean = chances @ RATES
+    variance = (chances * (RATES - mean[:, None]) ** 2).sum(1)
+    zipf = m[m >= FREQUENT] - 1.0
+    return np.append(mean, zipf), np.append(mean**2 / (variance + 1e-6 * mean**2), zipf)
+
+
+def _negative_binomial(x: Array, mean: Array, shape: Array | float) -> Array:
+    trials = np.maximum(x, 0) + shape
+    share = np.minimum(mean / (mean + shape), 1 - 1e-16)
+    return (x >= 0) * shape / trials * np.exp(log_binomial(np.maximum(x, 0), trials, share))

@@ -14,6 +14,7 @@ from lnre.special import deviance, log_poisson
 EDGES = np.array([1, 2, 3, 4, 5, 6, 7, 8, 9, 11, 14, 18, 24, 32, 44, 60, 80, 110, 150])
 STEP_LENGTHS = np.array([0, 1 / 64, 1 / 8, 1 / 2, 1])[:, None, None]
 MAX_ITERATIONS = 40
+POOR_FIT = 4  # deviance for each bin
 NEGLIGIBLE = 1e-3  # a shape with less weight than this is dropped
 
 
@@ -52,13 +53,30 @@ def _binomial_kernel(segments: int) -> Array:
 def _infer(counts: Array, kernel: Array) -> Posterior:
     """`kernel[i, j]` is the chance that a type at point j of the grid adds to the Poisson `counts[i]`."""
     if not counts.any():
-        counts[-1] = 1  # Only frequent types were seen: the rarest of them sets the scale.
+        counts = np.append(counts[:-1], 1)  # Only frequent types were seen: the rarest sets the scale.
     prior, mean, basis = map(np.array, zip(*shapes(_peak(counts, kernel)), strict=True))
-    z = np.zeros((len(prior), basis.shape[-1]))
-    z[:, 0] = np.log(counts.sum() / (_types(mean, basis, z) @ kernel.sum(0))) / FREE
-    running = np.arange(len(prior))
+    z, misfit, information = _fit(counts, kernel, mean, basis)
+    dispersion = np.maximum(2 * misfit / counts.size, 1)
+    if dispersion.min() > POOR_FIT and counts.size > 3:
+        # No shape has this spectrum. The lowest classes are the ones that bear on the unseen types.
+        fewer = (counts.size + 1) // 2
+        return _infer(counts[:fewer], kernel[:fewer])
 
-    # Fisher scoring, with the best of a few step lengths.
+    weight = softmax(np.log(prior) - misfit - ((z**2).sum(-1) + np.linalg.slogdet(information)[1]) / 2)
+    kept = weight > NEGLIGIBLE
+    # A shape that fits worse than Poisson's law allows has errors that are larger in proportion.
+    root = np.linalg.inv(np.linalg.cholesky(information[kept] / dispersion[kept, None, None])).mT
+    return Posterior(weight[kept] / weight[kept].sum(), _types(mean, basis, z)[kept], basis[kept] @ root)
+
+
+def _fit(counts: Array, kernel: Array, mean: Array, basis: Array) -> tuple[Array, Array, Array]:
+    """Each shape's most probable coefficients, half its deviance, and the information matrix.
+
+    This is Fisher's scoring with the best of a few step lengths. Its exact derivatives serve the
+    evidence and the interval too, and cost far less than differences in so many coefficients.
+    """
+    z, each = np.zeros((len(basis), basis.shape[-1])), np.arange(len(basis))
+    z[:, 0] = np.log(counts.sum() / _expected(_types(mean, basis, z), kernel).sum(-1)) / FREE
     for _ in range(MAX_ITERATIONS):
         types = _types(mean, basis, z)
         expected = _expected(types, kernel)
@@ -69,17 +87,11 @@ def _infer(counts: Array, kernel: Array) -> Posterior:
         misfit = deviance(counts, _expected(_types(mean, basis, trials), kernel)).sum(-1)
         costs = misfit + (trials**2).sum(-1) / 2
         best = costs.argmin(0)
-        z, cost = trials[best, running], costs[best, running]
+        z, cost = trials[best, each], costs[best, each]
         # A shape that lags by far more than it gains will never count.
         if (costs[0] - cost < 1e-4 + (cost - cost.min()) / 100).all():
             break
-
-    weight = softmax(np.log(prior) - cost - np.linalg.slogdet(information)[1] / 2)
-    kept = weight > NEGLIGIBLE
-    # Where even the best shape fits badly, the counts are less telling than Poisson's law says.
-    dispersion = np.sqrt(np.maximum(1, 2 * misfit[best, running][kept] / counts.size))
-    root = np.linalg.inv(np.linalg.cholesky(information[kept])).mT * dispersion[:, None, None]
-    return Posterior(weight[kept] / weight[kept].sum(), _types(mean, basis, z)[kept], basis[kept] @ root)
+    return z, misfit[best, each], information
 
 
 def _types(mean: Array, basis: Array, z: Array) -> Array:

@@ -89,7 +89,7 @@ class Forecast(Result):
         sizes = np.array(observed.expected_spectrum(k, np.minimum(N, observed.N)))
         if (far := N > observed.N).any():
             sizes[far] = grown_classes(
-                observed, self._population, k[far], N[far] / observed.N, types[far] - observed.V
+                observed, self._population, k[far], N[far] / observed.N - 1, types[far] - observed.V
             )
         return plain(sizes)
 
