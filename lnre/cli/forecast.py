@@ -79,5 +79,6 @@ def _answers(result: Forecast, args: Namespace) -> dict[str, dict[str, Any]]:
 def _readable(answer: dict[str, Any]) -> dict[str, Any]:
     (question, asked), *sizes = answer.items()
     return {f"to reach {question}": [f"{value:,}" for value in asked]} | {
-        name: [int(N) if np.isfinite(N) else f"over {MAX_COUNT:.0e}" for N in values] for name, values in sizes
+        name: [int(N) if np.isfinite(N) else f"over {MAX_COUNT:.0e}" for N in values]
+        for name, values in sizes
     }

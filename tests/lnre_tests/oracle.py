@@ -19,8 +19,13 @@ def gigp(gamma, B, C):
     return density, min(low, high) - 9, max(low, high) + 9, [low, high, (low + high) / 2]
 
 
+def dpl(a1, a2, knee, B):
+    density = lambda p: p ** (-a1 - 1) * (1 + (p / knee) ** (1 - a1)) ** ((a1 - a2) / (1 - a1))  # noqa: E731
+    return density, -mp.inf, mp.log(B), [mp.log(knee)]
+
+
 # name: parameters -> (density up to a constant, log of its least and greatest p, log p of its bends)
-DENSITIES = {"zm": zm, "fzm": fzm, "gigp": gigp}
+DENSITIES = {"zm": zm, "fzm": fzm, "gigp": gigp, "dpl": dpl}
 
 
 def _integral(model, weight, peak=0, width=1, low=0, high=mp.inf):

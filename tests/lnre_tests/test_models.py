@@ -4,13 +4,14 @@ import pytest
 from scipy.integrate import trapezoid
 
 import lnre
-from lnre import FZM, GIGP, ZM
+from lnre import DPL, FZM, GIGP, ZM
 from tests.lnre_tests import oracle
 
 USUAL = [
     ZM(0.6, 0.02),
     FZM(0.7, 2e-6, 0.02),
     GIGP(-0.6, 0.03, 0.02),
+    DPL(0.25, 0.95, 5e-5, 0.03),
 ]
 EXTREME = [
     ZM(1e-9, 0.1),
@@ -21,6 +22,8 @@ EXTREME = [
     GIGP(-1e-7, 1e-120, 0.14),
     GIGP(-1 + 1e-7, 1e-4, 0.5),
     GIGP(-0.5, 20, 1e-5),
+    DPL(-1.9, 1, 1e-7, 0.1),
+    DPL(0.98, 2.9, 1e-3, 1e30),
 ]
 usual = pytest.mark.parametrize("model", USUAL, ids=str)
 every = pytest.mark.parametrize("model", USUAL + EXTREME, ids=str)
