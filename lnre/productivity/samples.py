@@ -10,7 +10,8 @@ from scipy.special import ndtri
 from lnre.arrays import MAX_COUNT, Array
 from lnre.errors import naming
 from lnre.forecasting import Forecast, forecast
-from lnre.forecasting.text import Text, as_text, has_order
+from lnre.forecasting.text import as_text, has_order, is_sorted
+from lnre.formats.tokens import Tokens
 from lnre.productivity.passages import Passages
 from lnre.spectrum import as_spectrum
 
@@ -122,7 +123,7 @@ def as_samples(named: Mapping[Any, Any], bursts: bool) -> dict[Any, Sample]:
         with naming(label(name)):
             data[name] = as_text(given) if has_order(given) else given
     are_texts = bursts and all(
-        isinstance(text, Text) and len(text.codes) >= STRETCHES and not text.is_sorted
+        isinstance(text, Tokens) and len(text.codes) >= STRETCHES and not is_sorted(text)
         for text in data.values()
     )
     for name, given in data.items():
