@@ -88,7 +88,7 @@ def jitter(data: Any, amount: float = 0.5, *, rng: Seed = 0) -> Dataset:
     return as_dataset(data).with_columns(f=np.where(np.isnan(high), f, np.clip(f, low, high)), f1=f1, f2=f2)
 
 
-def dummy_dataset(N: int = 100_000, largest: int = 1000, steps: int = 25) -> Dataset:
+def dummy_dataset(N: int = 100_000, largest: int = 1000, steps: int = 40) -> Dataset:
     """Every valid signature whose f, f1 and f2 are among `steps` values from 1 to `largest`, log-spaced.
 
     The defaults give the data set on which Evert (2005, section 3.4.2) compares tests.

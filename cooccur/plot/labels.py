@@ -11,7 +11,7 @@ from cooccur.measures.registry import find
 from lnre.display import cell
 from lnre.plot.style import literal
 
-LEGEND: dict[str, Any] = {"fontsize": 8.5, "title_fontsize": 8.5, "framealpha": 0.95, "edgecolor": "none"}
+LEGEND: dict[str, Any] = {"fontsize": 8.5, "title_fontsize": 8.5, "framealpha": 1, "edgecolor": "none"}
 
 
 def measure_label(measure: str | Measure) -> str:

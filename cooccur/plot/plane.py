@@ -114,7 +114,9 @@ def _draw(regions: Sequence[Region], data: Any, b: float, shade: bool, ax: Axes 
         drawn += [label] * is_new
         index, e = drawn.index(label), _expectations(region, b)
         entry: dict[str, Any] = {"label": label, "gid": "iso"} if is_new else {}
-        ax.plot(e, region.surface(e, b), zorder=3, **entry, **line(index))
+        # Unlike the surface, the bounds go on to o = 0, which takes a steep line down to the axis.
+        low, high = region.bounds(e, b)
+        ax.plot(e, np.where(low < high, low, np.nan), zorder=3, **entry, **line(index))
         if shade:
             _fill(ax, region, e, b, index, hatched=len(regions) > 1)
     return _legend(ax, common + _slice_note(regions, b))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from matplotlib import rc_context
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
@@ -19,7 +20,7 @@ from lnre.plot.style import COLOURS, HEIGHT, WIDTH, panels
 __all__ = ["iso_surfaces", "stereo"]
 
 # Elevation and azimuth. In the rotated view e runs from left to right, and b from back to front.
-VIEWS = {"standard": (18, -112), "rotated": (9, -53)}
+VIEWS = {"standard": (20, -118), "rotated": (6, -48)}
 # Wires in each direction, and their width: a fine grid and a coarse one tell two surfaces apart in greyscale.
 GRIDS = ((31, 0.4), (9, 1.1), (17, 0.7))
 WIRE_POINTS = 120
@@ -56,14 +57,14 @@ def iso_surfaces(
     space.view_init(*(VIEWS[view] if isinstance(view, str) else view))
     labels, common = legend_entries(regions)
     for index, (region, label) in enumerate(zip(regions, labels, strict=True)):
-        _wire_frame(space, region, box, index, label)
+        _wire_frame(space, region, box, index, ", ".join([label, *common]))
     if place:
         accepted = regions[0].contains(data) if regions else np.ones(len(data), dtype=bool)
         dots(space, [x[~accepted] for x in place], len(data))
         dots(space, [x[accepted] for x in place], len(data), color="black", zorder=3)
         mark_true(space, place, data, gold)
     if space.get_legend_handles_labels()[0]:
-        space.legend(loc="upper left", title=", ".join(common), borderaxespad=0, **LEGEND)
+        space.legend(loc="upper center", ncols=2, borderaxespad=0, columnspacing=1, **LEGEND)
     return space
 
 
@@ -78,7 +79,7 @@ def stereo(*measures: Any, axes: Sequence[Axes] | None = None, **options: Any) -
     for space, turn in zip(pair, (EYE_ANGLE, -EYE_ANGLE), strict=True):
         # The left picture is the right eye's. The roll keeps each point at one height in both.
         tilt = np.radians(space.elev)
-        space.view_init(space.elev, space.azim + turn / np.cos(tilt), roll=-turn * np.tan(tilt))
+        space.view_init(space.elev, space.azim + turn / np.cos(tilt), roll=turn * np.tan(tilt))
     return pair
 
 
@@ -95,17 +96,24 @@ def _space(ax: Axes | None, box: Array) -> Any:
     if space.name != "3d":
         figure, slot = space.figure, space.get_subplotspec()
         space.remove()
-        space = figure.add_subplot(slot, projection="3d", computed_zorder=False)
-    space.set(xlim=box[0], ylim=box[1], zlim=box[2], xlabel="$f_1$", ylabel="$f_2$")
-    space.set_box_aspect((1, 1, 0.85), zoom=0.97)
-    space.zaxis.set_rotate_label(False)
-    space.set_zlabel("$f$", rotation=0)
+        with rc_context({"grid.color": "#d8d8d8", "grid.linewidth": 0.5}):
+            space = figure.add_subplot(slot, projection="3d", computed_zorder=False)
+    space.set(xlim=box[0], ylim=box[1], zlim=box[2], xlabel="$f_1$", ylabel="$f_2$", zlabel="$f$")
+    space.set_proj_type("persp", focal_length=2)
+    space.set_box_aspect((1, 1, 0.9), zoom=0.93)
     for axis, (low, high) in zip((space.xaxis, space.yaxis, space.zaxis), box, strict=True):
         powers = np.arange(np.ceil(low), np.floor(high) + 1)
+        # Axes meet at their lower ends, where only one of them has room for a number.
+        powers = powers if axis is space.xaxis else powers[powers > low + 0.3]
         axis.set_ticks(powers, [f"$10^{{{power:.0f}}}$" for power in powers + 0.0])
-        axis.set_pane_color("white")
-        axis.labelpad = -2
-    space.tick_params(labelsize=8, pad=0, grid_color="#e4e4e4")
+        axis.set_pane_color("#f7f7f7")
+        axis.set_rotate_label(False)
+        axis.label.set_rotation(0)
+        axis.labelpad = -3 if axis is space.zaxis else 2
+    # The layout leaves no room for a label on the right.
+    space.zaxis.set_ticks_position("lower")
+    space.zaxis.set_label_position("lower")
+    space.tick_params(labelsize=8, pad=-1)
     return space
 
 

@@ -22,7 +22,7 @@ class Input:
 
 
 def simulated_corpus(articles=900):
-    """A made-up newspaper: articles differ in length and style, and some sentences are reprinted."""
+    """A made-up newspaper: articles have a byline, differ in length and style, and reprint some sentences."""
     rng = np.random.default_rng(0)
     documents, printed = [], []
     for _ in range(articles):
@@ -31,7 +31,8 @@ def simulated_corpus(articles=900):
         sentences = [(rng.zipf(style, length) % 50_021).tolist() for length in lengths]
         printed += sentences
         reprints = rng.integers(len(printed), size=rng.poisson(len(sentences) / 5))
-        documents.append(sentences + [printed[index] for index in reprints])
+        byline = rng.integers(100, 106, rng.integers(1, 3)).tolist()
+        documents.append([byline] + sentences + [printed[index] for index in reprints])
     return cooccur.Corpus.from_documents(documents)
 
 
@@ -45,7 +46,7 @@ INPUTS = {
     "gold": Input(
         "a table of pairs with labels in the column b.TP, such as Krenn's PP-verb data",
         cooccur.read_dataset,
-        lambda: cooccur.simulate_gold(cooccur.example("oliver-twist").frequent(4)),
+        lambda: cooccur.simulate_gold(cooccur.example("oliver-twist").frequent(4), strength=0.8, frequency=2.5),
         "bigrams of Oliver Twist, with a simulated gold standard",
     ),
     "corpus": Input(

@@ -1,7 +1,8 @@
 """Article 13: a point cloud and an acceptance region.
 
 A pair is a point at its expected and observed frequency; the frequency threshold is the cloud's
-lower edge. Simple-ll scores 42 or more for every point in the shaded region.
+lower edge. Simple-ll scores 42 or more for every point in the shaded region,
+which ends where no table is possible.
 """
 
 import cooccur

@@ -16,6 +16,6 @@ def draw():
     z = np.array([-30, -10, -3, 0, 3, 10, 30])
     contours = {"simple.ll": z * abs(z), "t.score": [-30, -10, -3, 0, 2, 4, 8, 16], "z.score": [*z, 100, 300]}
     for ax, (measure, scores) in zip(panels(1, 3, figsize=(10, 3.6)), contours.items(), strict=True):
-        plot.iso_lines(cooccur.acceptance_regions(measure, scores) + ratios, ax=ax)
+        plot.iso_lines(cooccur.acceptance_regions(measure, scores, N=10**9) + ratios, ax=ax)
         ax.set(xlim=(0.01, 1000))
     return ax

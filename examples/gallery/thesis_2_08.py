@@ -14,7 +14,7 @@ def draw(corpus):
     starts_pair = corpus.codes(slice(None)) == corpus.frequencies.argmax()
     words = max(1, min(2000, len(starts_pair) // 50))
     sizes = starts_pair[: len(starts_pair) // words * words].reshape(-1, words).sum(axis=1)
-    ax = new_axes(xlabel=f"pair tokens $N^*$ in {words:,} running words", ylabel="share of the stretches")
+    ax = new_axes(xlabel=f"pair tokens $N^*$ in {words:,} running words", ylabel="probability")
     k = np.arange(sizes.min(), sizes.max() + 2)
     width = len(k) // 25 + 1
     bins = np.arange(k[0], k[-1] + width, width) - 0.5

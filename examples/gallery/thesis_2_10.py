@@ -1,6 +1,6 @@
 """Thesis 2.10: repeated sentences, by length.
 
-Short sentences recur by chance. Long ones recur only where text was copied, which makes their
+Short sentences such as bylines recur as a matter of course. Long ones recur only where text was copied, which makes their
 pairs look more frequent than they are.
 """
 

@@ -1,7 +1,7 @@
 """Thesis 3.6: a central measure needs only an iso-line.
 
 The height of Poisson's surface does not change along b. Its projection is one curve, with the
-acceptance region above it.
+acceptance region above it. The shading ends where o would exceed the words' own frequencies.
 """
 
 import cooccur

@@ -1,6 +1,6 @@
 """Thesis 3.7: families of iso-lines for Poisson and z-score.
 
-The two tests agree where e is 10 or more. Below e = 0.01 the z-score finds even a single
+The two tests draw together where e exceeds 10. Below e = 0.01 the z-score finds even a single
 occurrence highly significant, while Poisson asks for more.
 """
 

@@ -10,4 +10,4 @@ from cooccur import plot
 
 def draw():
     tests = ["t.score", "Poisson.pv", cooccur.centralised("log.likelihood"), "z.score.corr"]
-    return plot.iso_lines(tests, p=1e-6)
+    return plot.iso_lines(tests, p=1e-6, N=10**8)
