@@ -12,7 +12,7 @@ content.measures.forEach((measure) => unpackAll(measure, ["scores", "thresholds"
 const { places, counts, words, margins } = content;
 const ROWS = words.map((_, row) => row);
 const COLOURS = ["#0072b2", "#d55e00"];
-const CONFIG = { displaylogo: false, responsive: true, modeBarButtons: [["toImage"]] };
+const CONFIG = { displaylogo: false, responsive: true, modeBarButtons: [["toImage", "resetViews"]] };
 
 // Plotly reads tags and entities in any text, so users' words are escaped.
 const literal = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
@@ -31,7 +31,7 @@ function groupsOfPairs(measures, step) {
   const kinds = ROWS.map((row) => measures.reduce((sum, m, i) => sum + (accepts(m, row) << i), 0));
   const group = (name, color, symbol, size, keep) => ({ name, color, symbol, size, rows: ROWS.filter(keep) });
   const groups = [
-    group("rejected", "#b4b4b4", "circle", 1.6, (row) => kinds[row] === 0),
+    group("rejected", "#b4b4b4", "square", 1.5, (row) => kinds[row] === 0),
     group("accepted", "#000000", "circle", 2.6, (row) => kinds[row] === 2 ** measures.length - 1),
   ];
   if (measures.length === 2) {
@@ -79,7 +79,7 @@ function surfaceTrace(measure, index, step) {
 
 function lineTrace(measure, index, step) {
   return {
-    type: "scattergl",
+    type: "scatter",
     mode: "lines",
     name: literal(measure.name),
     x: Array.from(content.e),
@@ -124,10 +124,10 @@ async function draw() {
   const measures = chosenMeasures();
   const groups = groupsOfPairs(measures, step);
   const inSpace = groups.map((g) => pointTrace(g, "scatter3d", { x: places.R1, y: places.C1, z: places.o }, 1));
-  const inPlane = groups.map((g) => pointTrace(g, "scattergl", { x: places.e, y: places.o }, 2));
+  const inPlane = groups.map((g) => pointTrace(g, "scatter", { x: places.e, y: places.o }, 2));
   inSpace.push(...measures.map((measure, index) => surfaceTrace(measure, index, step)));
   inPlane.push(...measures.map((measure, index) => lineTrace(measure, index, step)));
-  element("best").textContent = `the ${grouped(content.sizes[step])} best`;
+  element("best").textContent = `the ${grouped(content.sizes[step])} best, with ties`;
   element("status").textContent = measures.map((m) => `${m.name} ≥ ${m.levels[step]}. ${m.about}`).join("\n");
   await Plotly.react("space", inSpace, spaceLayout(), CONFIG);
   await Plotly.react("plane", inPlane, planeLayout(), CONFIG);

@@ -24,8 +24,8 @@ from lnre.files import PathLike, write_text
 from lnre.limits import within
 
 MEASURES = ("log.likelihood", "t.score", "MI", "MI3", "z.score", "chi.squared", "Dice", "frequency")
-POINTS = 10_000
-MAX_SHOWN, MAX_MEASURES = 100_000, 30
+POINTS = 4000
+MAX_SHOWN, MAX_MEASURES = 50_000, 30
 GRID = 40  # places along each edge of a surface
 LINE = 150  # places along an iso-line
 FIRST_SIZE = 200

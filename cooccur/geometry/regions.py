@@ -116,7 +116,10 @@ def _nth_score(g: Measure, data: Any, n: ArrayLike) -> Array:
         raise InputError("An n-best threshold needs the table of pairs (data).")
     scores = scores_of(data, g)
     ranked = np.sort(scores[~np.isnan(scores)])
-    return ranked[-counts(f"The n-best size for {len(ranked):,} scored pairs", n, 1, len(ranked))]
+    sizes = counts("An n-best size", n, lowest=1)
+    if (sizes > len(ranked)).any():
+        raise InputError(f"There is no {sizes.max():,}-best list: only {len(ranked):,} pairs have a score.")
+    return ranked[-sizes]
 
 
 def acceptance_regions(measures: Regions, threshold: ArrayLike | None = None, **level: Any) -> list[Region]:

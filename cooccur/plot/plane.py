@@ -42,8 +42,7 @@ def cloud(
     points = placed(data, jitter, rng)
     seen = points.o > 0
     e, o = place = [np.where(seen, x, np.nan) for x in (points.e, points.o)]
-    ax = _plane(ax)
-    ax.set(xlim=(np.nanmin(e) / 2, np.nanmax(e) * 2), ylim=(np.nanmin(o) / 1.3, np.nanmax(o) * 1.6))
+    ax = _plane(ax, (np.nanmin(e) / 2, np.nanmax(e) * 2), (np.nanmin(o) / 1.3, np.nanmax(o) * 1.6))
     dots(ax, place, len(data))
     mark_true(ax, place, data, gold)
     mark_words(ax, place, data, words)
@@ -92,9 +91,9 @@ def difference(
     return _legend(ax, common + _slice_note(regions, b))
 
 
-def _plane(ax: Axes | None) -> Axes:
+def _plane(ax: Axes | None, e: tuple[float, float], o: tuple[float, float]) -> Axes:
     labels = {"xlabel": "expected frequency $e$", "ylabel": "observed frequency $o$"}
-    ax = new_axes(ax, xscale="log", yscale="log", **labels)
+    ax = new_axes(ax, xscale="log", yscale="log", xlim=e, ylim=o, **labels)
     count_ticks(ax.yaxis)
     return ax
 
@@ -102,11 +101,7 @@ def _plane(ax: Axes | None) -> Axes:
 def _draw(regions: Sequence[Region], data: Any, b: float, shade: bool, ax: Axes | None) -> Axes:
     b = float(numbers("b", b, lowest=1e-15))
     if ax is None or not ax.has_data():
-        if data is None:
-            ax = _plane(ax)
-            ax.set(xlim=E_RANGE, ylim=O_RANGE)
-        else:
-            ax = cloud(data, ax=ax)
+        ax = _plane(ax, E_RANGE, O_RANGE) if data is None else cloud(data, ax=ax)
     labels, common = legend_entries(regions)
     drawn = [str(curve.get_label()) for curve in ax.lines if curve.get_gid() == "iso"]
     for region, label in zip(regions, labels, strict=True):

@@ -1,0 +1,35 @@
+import pytest
+from matplotlib import pyplot
+
+import cooccur
+from examples.gallery import _figures, _page
+from examples.gallery.__main__ import main
+
+
+@pytest.mark.parametrize("name", _figures.scripts())
+def test_each_script_draws_something_and_has_its_picture(name):
+    figure = _figures.draw(_figures.scripts()[name], {})
+    pyplot.close(figure)
+    assert figure.axes and all(ax.has_data() for ax in figure.axes)
+    assert (_page.DOCS / "gallery" / f"{name}.png").stat().st_size < 80_000
+
+
+def test_the_page_is_current():
+    stored = (_page.DOCS / "gallery.md").read_text(encoding="utf-8")
+    assert stored == _page.page(), "run: python -m examples.gallery._page"
+
+
+def test_a_users_file_replaces_the_bundled_data(tmp_path):
+    cooccur.example("oliver-twist").filter(l1="the").write(tmp_path / "mine.ds")
+    assert main(["article_13", "--pairs", str(tmp_path / "mine.ds"), "--format", "svg", "-o", str(tmp_path)]) == 0
+    picture = (tmp_path / "article_13.svg").read_text(encoding="utf-8")
+    assert "Data: mine.ds" in picture and "the jew" in picture
+
+
+@pytest.mark.parametrize(
+    "words, message",
+    [(["thesis_9"], "No figure"), (["--pairs", "absent.ds"], "absent.ds"), (["thesis_2", "--gold", "x"], "--gold")],
+)
+def test_mistakes_are_named(words, message, tmp_path, capsys):
+    assert main([*words, "-o", str(tmp_path)]) == 1
+    assert message in capsys.readouterr().err
