@@ -55,17 +55,27 @@ def main():
         f"and its time is multiplied by {THINNED**2}.",
     )
     ours = best_time(surface, 5)
-    same, scalar = (THINNED**2 * best_time(lambda g2=g2: point_by_point(g2), 2) for g2 in (registry_g2, scalar_g2))
-    report.speedup("iso_surface", "Iso-surface of G2 against brentq on the same function", ours, same, at_least=50)
-    report.speedup("iso_surface_scalar", "The same against brentq on G2 rewritten for single numbers", ours, scalar)
+    same, scalar = (
+        THINNED**2 * best_time(lambda g2=g2: point_by_point(g2), 2) for g2 in (registry_g2, scalar_g2)
+    )
+    report.speedup(
+        "iso_surface", "Iso-surface of G2 against brentq on the same function", ours, same, at_least=50
+    )
+    report.speedup(
+        "iso_surface_scalar", "The same against brentq on G2 rewritten for single numbers", ours, scalar
+    )
     error = np.abs(surface()[::THINNED, ::THINNED] / point_by_point(scalar_g2) - 1).max()
     report.add("iso_error", "Largest relative difference from brentq", error, at_most=1e-9)
     levels = {"t.score": 4.75, "Dice": 0.05, "Poisson.pv": 6, "Fisher.pv": 6, "MI.conf.5": 1, "LRC": 3}
     seconds = [best_time(lambda level=level: surface(*level), 1) for level in levels.items()]
-    report.table("surfaces", "The same grid for other measures", {"measure": list(levels), "seconds": seconds})
+    report.table(
+        "surfaces", "The same grid for other measures", {"measure": list(levels), "seconds": seconds}
+    )
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "cloud.pdf")
-        report.add("cloud_time", "A million points and an iso-line, as PDF", best_time(million_points(path), 1), "s")
+        report.add(
+            "cloud_time", "A million points and an iso-line, as PDF", best_time(million_points(path), 1), "s"
+        )
         report.add("cloud_size", "Size of that PDF", path.stat().st_size / 1000, "kB")
     report.save()
 

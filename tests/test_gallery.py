@@ -21,14 +21,21 @@ def test_the_page_is_current():
 
 def test_a_users_file_replaces_the_bundled_data(tmp_path):
     cooccur.example("oliver-twist").filter(l1="the").write(tmp_path / "mine.ds")
-    assert main(["article_13", "--pairs", str(tmp_path / "mine.ds"), "--format", "svg", "-o", str(tmp_path)]) == 0
+    assert (
+        main(["article_13", "--pairs", str(tmp_path / "mine.ds"), "--format", "svg", "-o", str(tmp_path)])
+        == 0
+    )
     picture = (tmp_path / "article_13.svg").read_text(encoding="utf-8")
     assert "Data: mine.ds" in picture and "the jew" in picture
 
 
 @pytest.mark.parametrize(
     "words, message",
-    [(["thesis_9"], "No figure"), (["--pairs", "absent.ds"], "absent.ds"), (["thesis_2", "--gold", "x"], "--gold")],
+    [
+        (["thesis_9"], "No figure"),
+        (["--pairs", "absent.ds"], "absent.ds"),
+        (["thesis_2", "--gold", "x"], "--gold"),
+    ],
 )
 def test_mistakes_are_named(words, message, tmp_path, capsys):
     assert main([*words, "-o", str(tmp_path)]) == 1

@@ -80,12 +80,11 @@ def jitter(data: Any, amount: float = 0.5, *, rng: Seed = 0) -> Dataset:
     """
     amount = float(numbers("The amount of jitter", amount, highest=0.5))
     points, random = coordinates(data), np.random.default_rng(rng)
-    f, f1, f2 = (
-        np.minimum(count + random.uniform(-amount, amount, len(count)) * (count > 0), points.N)
-        for count in (points.O11, points.R1, points.C1)
-    )
-    low, high = limits(f1, f2, points.N)
-    return as_dataset(data).with_columns(f=np.where(np.isnan(high), f, np.clip(f, low, high)), f1=f1, f2=f2)
+    counts = np.array([points.O11, points.R1, points.C1])
+    moved = counts + random.uniform(-amount, amount, counts.shape) * (counts > 0)
+    moved[0] = moved.min(axis=0)
+    f, f1, f2 = np.where(Table.from_signature(moved[0], moved[1], moved[2], points.N).O22 >= 0, moved, counts)
+    return as_dataset(data).with_columns(f=f, f1=f1, f2=f2)
 
 
 def dummy_dataset(N: int = 100_000, largest: int = 1000, steps: int = 40) -> Dataset:

@@ -113,7 +113,7 @@ const spaceLayout = () => ({
 const planeLayout = () => ({
   uirevision: 1,
   hovermode: "closest",
-  margin: { l: 65, r: 10, t: 10, b: 45 },
+  margin: { l: 65, r: 10, t: 35, b: 45 },
   legend: { x: 0.01, y: 0.99, itemsizing: "constant" },
   xaxis: logAxis("expected frequency e", content.e),
   yaxis: logAxis("observed frequency o", places.o),

@@ -28,7 +28,7 @@ def placed(data: Dataset, jitter: float, rng: Seed) -> Table:
     return points
 
 
-def dots(ax: Axes, place: Sequence[Array], crowd: int, scale: float = 1, **style: Any) -> None:
+def dots(ax: Axes, place: Sequence[Array], crowd: int, scale: float = 1, /, **style: Any) -> None:
     """Draw points at a size that suits a plot with `crowd` of them."""
     size = scale * np.clip(14 * crowd**-0.25, 0.5, 3)
     defaults = {"marker": "o", "markersize": size, "markeredgewidth": 0, "color": CLOUD_GREY, "zorder": 1.5}

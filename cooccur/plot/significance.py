@@ -46,7 +46,10 @@ def p_values(
     data = dummy_dataset() if data is None else data
     tests = [measure(x), measure(y)]
     place = [_significance(test, data, scale) for test in tests]
-    ends = [up_to or np.max(values, where=np.isfinite(values), initial=1) * (1.5 if log else 1.05) for values in place]
+    ends = [
+        up_to or np.max(values, where=np.isfinite(values), initial=1) * (1.5 if log else 1.05)
+        for values in place
+    ]
     ends = ends if log else ends[:1] * 2
     names = [f"{measure_label(test).removesuffix('.pv')}, {UNITS[scale]}" for test in tests]
     ax = new_axes(ax, xlabel=names[0], ylabel=names[1], **{"xscale": "log", "yscale": "log"} if log else {})

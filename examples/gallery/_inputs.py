@@ -46,7 +46,9 @@ INPUTS = {
     "gold": Input(
         "a table of pairs with labels in the column b.TP, such as Krenn's PP-verb data",
         cooccur.read_dataset,
-        lambda: cooccur.simulate_gold(cooccur.example("oliver-twist").frequent(4), strength=0.8, frequency=2.5),
+        lambda: cooccur.simulate_gold(
+            cooccur.example("oliver-twist").frequent(4), strength=0.8, frequency=2.5
+        ),
         "bigrams of Oliver Twist, with a simulated gold standard",
     ),
     "corpus": Input(

@@ -1,7 +1,7 @@
 """Thesis 2.10: repeated sentences, by length.
 
-Short sentences such as bylines recur as a matter of course. Long ones recur only where text was copied, which makes their
-pairs look more frequent than they are.
+Short sentences such as bylines recur as a matter of course. Long ones recur only where text was
+copied, which makes their pairs look more frequent than they are.
 """
 
 from collections import Counter

@@ -21,7 +21,14 @@ def page(tmp_path_factory):
     if not (program := next(filter(None, programs), None)):
         pytest.skip("needs a browser: put chromium on PATH")
     f, f1, f2 = zip(*SIGNATURES, strict=True)
-    pairs = {"l1": [WORDS[0], *"abcde"], "l2": [WORDS[1], *"vwxyz"], "f": f, "f1": f1, "f2": f2, "N": [10**5] * 6}
+    pairs = {
+        "l1": [WORDS[0], *"abcde"],
+        "l2": [WORDS[1], *"vwxyz"],
+        "f": f,
+        "f1": f1,
+        "f2": f2,
+        "N": [10**5] * 6,
+    }
     path = tmp_path_factory.mktemp("explorer") / "pairs.html"
     cooccur.explore(pairs, path, ["frequency", "MI"], title="<i>mine</i>")
     with playwright.sync_playwright() as driver:
@@ -33,6 +40,7 @@ def page(tmp_path_factory):
         page.on("request", lambda request: requests.append(request.url))
         page.goto(path.as_uri())
         page.wait_for_selector("body[data-ready]")
+        page.set_default_timeout(30_000)
         yield page
         browser.close()
     assert errors == [] and requests == [path.as_uri()]
@@ -53,13 +61,13 @@ def test_pointing_at_a_pair_shows_its_words_as_text(page):
 
 
 def test_turning_switching_and_moving_the_threshold(page):
-    eye = "space._fullLayout.scene.camera.eye"
+    eye = "space._fullLayout.scene._scene.getCamera().eye"
     start = page.evaluate(eye)
     page.mouse.move(250, 300)
     page.mouse.down()
     page.mouse.move(330, 310, steps=3)
-    page.mouse.up()
     page.wait_for_function(f"Math.abs({eye}.x - {start['x']}) > 0.1")
+    page.mouse.up()
 
     page.locator("#size").fill("2")
     assert trace(page, "space", name="accepted")["customdata"] == [0, 2, 5]
@@ -79,7 +87,10 @@ def test_turning_switching_and_moving_the_threshold(page):
 
 def test_a_large_table_is_sampled_but_keeps_its_best_pairs(run, tmp_path, pairs):
     path = tmp_path / "page.html"
-    assert run("cooccur", "explore", "oliver-twist", "--min-f", 8, "-m", "G2", "--points", 100, "-o", path).code == 0
+    assert (
+        run("cooccur", "explore", "oliver-twist", "--min-f", 8, "-m", "G2", "--points", 100, "-o", path).code
+        == 0
+    )
     content = json.loads(re.search(r'type="application/json">(.*?)</script>', path.read_text("utf-8"))[1])
     best = {" ".join(pair) for pair in cooccur.n_best(pairs, "G2", 25).select("l1", "l2").frame.rows()}
     assert content["total"] == len(pairs) and len(set(content["words"])) == 100

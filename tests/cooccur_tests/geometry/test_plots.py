@@ -50,7 +50,9 @@ def test_a_difference_counts_what_each_measure_accepts_alone(pairs):
 
 def test_a_million_points_make_a_small_pdf(tmp_path):
     f, more1, more2 = np.random.default_rng(0).zipf(1.5, (3, 10**6)) % 10**5 + 1
-    save(plot.cloud({"f": f, "f1": f + more1, "f2": f + more2, "N": np.full(10**6, 10**8)}), tmp_path / "a.pdf")
+    save(
+        plot.cloud({"f": f, "f1": f + more1, "f2": f + more2, "N": np.full(10**6, 10**8)}), tmp_path / "a.pdf"
+    )
     assert (tmp_path / "a.pdf").stat().st_size < 300_000
 
 

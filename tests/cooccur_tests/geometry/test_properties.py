@@ -8,7 +8,19 @@ from cooccur import Measure, centralised, equivalent, properties
 
 
 @pytest.mark.parametrize(
-    "name", ["frequency", "MI", "MI2", "MI3", "gmean", "z.score", "t.score", "Poisson.pv", "MI.conf.3", "z.score.corr"]
+    "name",
+    [
+        "frequency",
+        "MI",
+        "MI2",
+        "MI3",
+        "gmean",
+        "z.score",
+        "t.score",
+        "Poisson.pv",
+        "MI.conf.3",
+        "z.score.corr",
+    ],
 )
 def test_the_measures_of_equation_3_10_are_central_and_size_invariant_but_for_gmean(name):
     found = properties(name)
@@ -17,7 +29,8 @@ def test_the_measures_of_equation_3_10_are_central_and_size_invariant_but_for_gm
 
 
 @pytest.mark.parametrize(
-    "name", ["Dice", "Jaccard", "MS", "chi.squared", "chi.squared.corr", "odds.ratio", "log.likelihood", "Fisher.pv"]
+    "name",
+    ["Dice", "Jaccard", "MS", "chi.squared", "chi.squared.corr", "odds.ratio", "log.likelihood", "Fisher.pv"],
 )
 def test_sound_and_symmetric_but_not_central(name):
     found = properties(name)

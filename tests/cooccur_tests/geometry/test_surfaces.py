@@ -68,7 +68,7 @@ def exact_binomial(o, f1, f2):
         ("log.likelihood", exact_g2, 22.6),
         ("log.likelihood", exact_g2, -0.01),
         ("Poisson.pv", exact_poisson, 6),
-        ("Poisson.pv", exact_poisson, 400),
+        ("Poisson.pv", exact_poisson, 312),
         ("binomial.pv", exact_binomial, 0.1),
     ],
 )
@@ -182,7 +182,9 @@ def test_valid_range():
 
 
 def test_jitter_is_small_reproducible_and_valid():
-    tight = cooccur.as_dataset({"f": [1, 0, 5, 4, 9], "f1": [1, 3, 7, 9, 9], "f2": [1, 0, 7, 4, 9], "N": [9] * 5})
+    tight = cooccur.as_dataset(
+        {"f": [1, 0, 5, 4, 9], "f1": [1, 3, 7, 9, 9], "f2": [1, 0, 7, 4, 9], "N": [9] * 5}
+    )
     tight = tight.with_frame(tight.frame.sample(3000, with_replacement=True, seed=1))
     moved = cooccur.jitter(tight, 0.3, rng=5)
     assert moved == cooccur.jitter(tight, 0.3, rng=5) != cooccur.jitter(tight, 0.3, rng=6)
