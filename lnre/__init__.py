@@ -6,6 +6,7 @@ from lnre.assessment import *
 from lnre.bootstrap import *
 from lnre.errors import InputError as InputError
 from lnre.examples import *
+from lnre.fit_result import *
 from lnre.fitting import *
 from lnre.forecasting import *
 from lnre.formats import *

@@ -7,7 +7,8 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from lnre.display import Result, Summary, cell
-from lnre.fitting import FORMAT_VERSION, Fit, best_fit, fit
+from lnre.fit_result import FORMAT_VERSION, Fit, best_fit
+from lnre.fitting import fit
 from lnre.forecasting import Forecast, forecast
 from lnre.models import MODELS
 from lnre.quantisation import Threshold, most_cautious

@@ -10,12 +10,13 @@ from scipy.special import ndtr, ndtri
 from lnre.arrays import Array, Seed, plain
 from lnre.display import Result, Summary
 from lnre.errors import InputError, unknown
-from lnre.estimate import Estimator, low_classes
+from lnre.estimate import low_classes
 from lnre.limits import fraction, within
 from lnre.models.base import Model
 from lnre.progress import progress
 from lnre.sampling import draw_low_classes
 from lnre.spectrum import Spectrum
+from lnre.uncertainty import Optimum
 
 __all__ = ["Bootstrap"]
 
@@ -91,10 +92,7 @@ class Bootstrap(Result):
 
 def refit_samples(
     model: Model,
-    estimator: Estimator,
-    optimum: Array,
-    N: int,
-    m_max: int,
+    optimum: Optimum,
     replicates: int,
     rng: Seed,
     statistic: Callable[[Spectrum], Any] | None,
@@ -104,6 +102,7 @@ def refit_samples(
         within("The number of replicates", replicates, MAX_REPLICATES, 2),
         np.random.default_rng(rng),
     )
+    estimator, N, m_max = optimum.estimator, optimum.spectrum.N, optimum.m_max
     population, parameters = model.population(N), []
     statistics: list[Any] = []
     for block in progress(np.array_split(np.arange(count), 1 + count * m_max**2 // CELLS), "bootstrap"):
@@ -115,7 +114,9 @@ def refit_samples(
             samples = [population.sample_spectrum(N, generator) for _ in block]
             statistics += map(statistic, samples)
             sizes, observed = np.full(len(block), N), np.array([low_classes(s, m_max) for s in samples])
-        points, costs = estimator.descend(np.tile(optimum, (len(block), 1)), observed, sizes, tolerance=1e-4)
+        points, costs = estimator.descend(
+            np.tile(optimum.x, (len(block), 1)), observed, sizes, tolerance=1e-4
+        )
         if not np.isfinite(costs).all():
             raise InputError("The sample is too small for a bootstrap: some replicates cannot be fitted.")
         parameters.append(estimator.models(points, sizes).parameters)

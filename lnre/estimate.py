@@ -1,4 +1,4 @@
-"""The search for the parameters that minimise a cost, and their uncertainty."""
+"""The search for the parameters that minimise a cost."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -9,10 +9,9 @@ import numpy as np
 from lnre.arrays import Array
 from lnre.costs import COSTS
 from lnre.errors import InputError, unknown
-from lnre.mixture import class_covariance
 from lnre.models.base import Model
 from lnre.models.chart import Chart, plain_chart
-from lnre.optimise import least_squares, linearise
+from lnre.optimise import least_squares
 from lnre.spectrum import Spectrum
 
 FEW_HAPAXES = 30
@@ -107,30 +106,3 @@ class Estimator:
         if not np.isfinite(costs.min()):
             raise InputError(f"The {self.kind.label} model cannot describe this spectrum. Try another model.")
         return starts[costs.argmin()], float(costs.min())
-
-    def covariance(self, x: Array, observed: Array, N: float) -> Array:
-        """The sampling covariance of the coordinates of a fit, by the sandwich formula.
-
-        Coordinates at a bound are taken as known. It is NaN for a cost with kinks.
-        """
-        matrix = np.zeros((len(x), len(x)))
-        free = (x > self.chart.lower) & (x < self.chart.upper)
-        if not COSTS[self.cost].smooth:
-            return matrix * np.nan
-        m_max, size = len(observed) - 1, np.array([N])
-        with np.errstate(all="ignore"):
-            once, twice = (e[0, 0] for e in expectations(self.models(x[None, None], N), N, m_max + 1))
-            # Poisson sampling lets N vary, and a sample's N is known: take out what goes with it.
-            tokens = np.arange(m_max + 2) * once
-            with_N = np.append(once[1], -np.diff(tokens[1:]))
-            spread = class_covariance(once[:-1], twice) - np.outer(with_N, with_N) / N
-            ideal = once[None, :-1]
-            r, J = linearise(lambda p, _: self.residuals(p, ideal, size), x[None], size, self.chart.upper)
-            nudged = ideal + 1e-3 * np.eye(m_max + 1)
-            points = np.tile(x, (m_max + 1, 1, 1))
-            response = (self.residuals(points, nudged, np.full(m_max + 1, N))[:, 0] - r) / 1e-3
-        if not (np.isfinite(J).all() and np.isfinite(response).all()):
-            return matrix * np.nan
-        influence = response @ np.linalg.pinv(J[0, free])
-        matrix[np.ix_(free, free)] = influence.T @ spread @ influence
-        return matrix

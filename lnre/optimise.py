@@ -44,7 +44,7 @@ def least_squares(
             better = (trial_cost < cost) & np.isfinite(trial_curvature.sum(axis=(1, 2)))
             x[better], cost[better] = trial[better], trial_cost[better]
             gradient[better], curvature[better] = (J @ r[..., None])[better, :, 0], trial_curvature[better]
-            damping = np.where(better, damping / 10, damping * 10 + 1e-6)
+            damping = np.where(better, damping / 5, damping * 4 + 1e-9)
             trial = _next_point(x, gradient, curvature, damping, lower, upper)
             step = trial - x
             gain = -(step * (2 * gradient + (curvature @ step[..., None])[..., 0])).sum(axis=1)

@@ -90,7 +90,8 @@ class Spectrum(Result):
             return None
         near, next_up = np.diff([self.sizes[self.m < lowest * step].sum() for step in (1, 1.5, 2.25)])
         # Classes fall from a cut, but rise from the lowest in a sample that has seen every type.
-        if self.threshold > 1 or (near + next_up >= CROWDED and near >= next_up / 2):
+        falling = near + next_up >= CROWDED and near >= next_up / 2 and self.m[-1] > 2.25 * lowest
+        if self.threshold > 1 or falling or self.sizes[0] >= max(self.sizes.max(), CROWDED):
             return max(lowest, self.threshold)
         return None
 

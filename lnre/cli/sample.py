@@ -18,7 +18,7 @@ from lnre.cli._output import note
 from lnre.display import to_json
 from lnre.errors import InputError
 from lnre.files import open_output
-from lnre.fitting import best_fit
+from lnre.fit_result import best_fit
 
 
 def arguments(parser: ArgumentParser) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from lnre.fitting import Fit
+from lnre.fit_result import Fit
 from lnre.limits import within
 from lnre.mixture import MAX_CLASSES
 from lnre.models import Model

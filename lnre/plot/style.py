@@ -1,5 +1,6 @@
 """The house style: fit for print, and legible in greyscale and to colour-blind readers."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -7,6 +8,8 @@ import matplotlib as mpl
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
+from matplotlib.font_manager import findfont, fontManager, get_font
+from matplotlib.text import Text
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
 from lnre.errors import InputError
@@ -90,5 +93,22 @@ def save(drawing: Any, path: PathLike, dpi: int = 200) -> None:
     if Path(path).suffix.lower()[1:] not in FORMATS:
         raise InputError(f"{path}: the name of a picture must end in .pdf, .svg or .png.")
     with atomic(path) as temporary, mpl.rc_context({"pdf.fonttype": 42}):
+        _add_fonts(figure)
         figure.savefig(temporary, dpi=dpi)
     pyplot.close(figure)
+
+
+def _add_fonts(figure: Figure) -> None:
+    """Give each label that has letters which its font lacks, such as Chinese, installed fonts for them."""
+    for text in figure.findobj(Text):
+        if not text.get_text().isascii():
+            own = get_font(findfont(text.get_fontproperties()))
+            lacking = sorted(letter for letter in set(text.get_text()) if not own.get_char_index(ord(letter)))
+            found = dict.fromkeys(filter(None, map(_family_with, lacking)))
+            text.set_fontfamily([*text.get_fontfamily(), *found])
+
+
+@cache
+def _family_with(letter: str) -> str | None:
+    upright = (font for font in fontManager.ttflist if font.style == "normal" and "Resort" not in font.name)
+    return next((font.name for font in upright if get_font(font.fname).get_char_index(ord(letter))), None)

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from lnre.arrays import Array, counts, plain
 from lnre.display import Result, Summary
 from lnre.errors import InputError, unknown
-from lnre.fitting import Fit
+from lnre.fit_result import Fit
 from lnre.growth import GrowthCurve, even_steps
 from lnre.limits import within
 from lnre.models.base import Model

@@ -105,3 +105,4 @@ def test_a_cut_list_is_told_from_a_sample_that_has_seen_every_type():
     assert whole.cut_at is None
     assert [Spectrum(whole.m[k:], whole.sizes[k:]).cut_at for k in (1, 4)] == [2, 5]
     assert lnre.Population([1e-3], 1000).sample_spectrum(20_000, rng=1).cut_at is None
+    assert lnre.Population([1 / 26], 26).sample_spectrum(60_000, rng=1).cut_at is None
