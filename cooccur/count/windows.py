@@ -33,8 +33,9 @@ class Span(Link):
             raise InputError("The span is empty: give it at least one word to the left or to the right.")
         self.unit, self.nodes, self.reach = unit, nodes, self.left + self.right
         self.classes = classes
-        width = min(self.reach, corpus.size / max(len(corpus.edges(unit)) - 1, 1) * 8)
-        self.load = max(width if nodes is None else min(width, len(nodes)), 1) / 4
+        # A token lies in the spans of no more words than there are nodes, or tokens in its unit.
+        most = corpus.lengths(unit).max(initial=0) if nodes is None else len(nodes)
+        self.load = max(min(self.reach, most), 1) / 4
 
     def find(self, shard: Shard) -> tuple[Array, Array]:
         """The places of the node and of the collocate, for each token in a span."""
