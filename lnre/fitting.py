@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping
 from itertools import compress
 from typing import TYPE_CHECKING, Any
 
-from lnre.errors import InputError, unknown
+from lnre.bursts import corrected_spectrum
+from lnre.errors import InputError
 from lnre.estimate import Estimator, low_classes
 from lnre.fit_result import Fit
 from lnre.goodness import GoodnessOfFit, classes_to_use
 from lnre.models.base import Model, model_class
 from lnre.progress import progress
-from lnre.spectrum import Spectrum, as_spectrum
 from lnre.uncertainty import Optimum
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def fit(
     `fixed` holds parameters at given values, as in `fixed={"alpha": 0.5}`. For running text, `bursts`
     may be "echo" or "documents", to fit the `echo_spectrum` or the `document_spectrum`.
     """
-    spectrum, kind = _spectrum(data, bursts), model_class(model)
+    spectrum, kind = corrected_spectrum(data, bursts), model_class(model)
     spectrum.require_repeats()
     held = {name: float(kind.checked(name, value)) for name, value in (fixed or {}).items()}
     fitted = len(kind.domains()) - len(held)
@@ -51,14 +51,6 @@ def fit(
     result = Fit(best, spectrum, gof, at_bound, cost, held)
     vars(result)["_optimum"] = Optimum(estimator, x, spectrum, m_max)
     return result
-
-
-def _spectrum(data: Any, bursts: str | None) -> Spectrum:
-    from lnre.forecasting.bursts import CORRECTIONS
-
-    if bursts is not None and bursts not in CORRECTIONS:
-        raise unknown("correction for bursts", bursts, CORRECTIONS)
-    return as_spectrum(data) if bursts is None else CORRECTIONS[bursts](data)
 
 
 def fit_many(
@@ -81,7 +73,7 @@ def fit_many(
     for name, data in progress(named, "fitting"):
         row: dict[str, Any] = {"name": str(name)}
         try:
-            spectrum = _spectrum(data, bursts)
+            spectrum = corrected_spectrum(data, bursts)
             row |= {"N": spectrum.N, "V": spectrum.V, "V1": spectrum.Vm(1)}
             one = fit(spectrum, kind, m_max, **options)
             row |= one.shown_parameters() | {

@@ -9,6 +9,7 @@ from scipy.special import xlog1py
 
 from lnre.arrays import MAX_COUNT, Array, Seed, counts, numbers, plain
 from lnre.display import Result, Summary
+from lnre.documents import join_documents
 from lnre.errors import InputError
 from lnre.growth import GrowthCurve, even_steps
 from lnre.limits import within
@@ -192,7 +193,7 @@ def _indicator_variance(log_chance: Array) -> Array:
 
 
 def as_spectrum(data: Any) -> Spectrum:
-    """The spectrum of a frequency list, a table of pairs, a Counter or a sequence of tokens."""
+    """The spectrum of a frequency list, a table of pairs, a Counter, tokens or a list of documents."""
     if isinstance(data, Spectrum):
         return data
     if isinstance(data, GrowthCurve):
@@ -205,7 +206,7 @@ def as_spectrum(data: Any) -> Spectrum:
         return Spectrum.from_frequencies(data)
     if "f" in getattr(data, "columns", ()):
         return Spectrum.from_frequencies(data["f"])
-    return Spectrum.from_tokens(data)
+    return Spectrum.from_tokens(join_documents(data)[0])
 
 
 def draw_exactly(N: int, draw: Callable[[float], tuple[Array, Array]], rng: np.random.Generator) -> Spectrum:

@@ -3,15 +3,16 @@
 examples:
   lnre backtest oliver-twist
   lnre backtest novel.txt --share 0.1 --plot errors.pdf
-  lnre backtest corpus/ --model fzm --model gigp --correction echo
+  lnre backtest corpus/ --model fzm --model gigp --bursts echo
 """
 
 from argparse import ArgumentParser, Namespace
 
+from lnre.bursts import CORRECTIONS
 from lnre.cli._input import add_input, load
 from lnre.cli._options import add_json, add_level, add_plot
-from lnre.cli._output import note, show
-from lnre.forecasting import CORRECTIONS, backtest
+from lnre.cli._output import about_files, note, show
+from lnre.forecasting import backtest
 from lnre.formats.reading import tokens_of
 from lnre.models import MODELS
 
@@ -21,9 +22,9 @@ def arguments(parser: ArgumentParser) -> None:
     add_input(parser)
     parser.add_argument("--share", type=float, default=0.25, help="the opening to fit on (default: 0.25)")
     parser.add_argument(
-        "--model", action="append", help=f"{', '.join(MODELS)}; may be repeated (default: all)"
+        "--model", action="append", type=str.lower, choices=MODELS, help="may be repeated (default: all)"
     )
-    parser.add_argument("--correction", choices=CORRECTIONS, help="correct the models for bursts")
+    parser.add_argument("--bursts", choices=CORRECTIONS, help="correct the models for bursts")
     add_level(parser, 0.9)
     add_plot(parser, "each method's error along the text")
     add_json(parser)
@@ -32,7 +33,8 @@ def arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     """Print the errors."""
     text = tokens_of(load(args, "order"))
-    result = backtest(text, args.share, args.model, level=args.level, correction=args.correction)
+    with about_files(args):
+        result = backtest(text, args.share, args.model, level=args.level, bursts=args.bursts)
     if args.plot:
         from lnre import plot
 

@@ -15,13 +15,13 @@ from typing import Any
 import numpy as np
 
 import lnre
+from lnre.bursts import CORRECTIONS
 from lnre.cli import _input, _model, _options
 from lnre.cli._output import about_files
 from lnre.costs import COSTS
 from lnre.display import Summary, to_json
 from lnre.errors import InputError
 from lnre.files import write_text
-from lnre.forecasting import CORRECTIONS
 
 
 def arguments(parser: ArgumentParser) -> None:

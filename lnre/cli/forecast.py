@@ -15,7 +15,8 @@ import numpy as np
 
 from lnre.arrays import MAX_COUNT
 from lnre.cli._input import add_input, load
-from lnre.cli._options import add_json, add_level, add_plot, count
+from lnre.cli._options import add_json, add_level, add_plot, add_sizes, count
+from lnre.cli._output import about_files
 from lnre.display import Summary, to_json
 from lnre.forecasting import Forecast, forecast
 from lnre.formats import Tokens
@@ -27,12 +28,11 @@ from lnre.limits import within
 def arguments(parser: ArgumentParser) -> None:
     """Add the command's options."""
     add_input(parser)
-    asked = parser.add_argument_group("questions (each may be repeated)")
-    many: dict[str, Any] = {"action": "append", "type": count}
+    add_sizes(parser, "a number of tokens, such as 1M (default: 2, 5 and 10 times the sample)")
+    asked = parser.add_argument_group("reverse questions (each may be repeated)")
     asked.add_argument(
-        "-N", "--size", **many, help="tokens, such as 1M (default: 2, 5 and 10 times the sample)"
+        "--types", action="append", type=count, metavar="V", help="how many tokens give V types?"
     )
-    asked.add_argument("--types", **many, metavar="V", help="how many tokens give V types?")
     asked.add_argument(
         "--coverage",
         action="append",
@@ -52,7 +52,8 @@ def run(args: Namespace) -> None:
     m_max = within("--m-max", args.m_max, MAX_CLASSES)
     data = load(args, "spectrum" if args.no_bursts else "order")
     sample = data if isinstance(data, Tokens) else spectrum_of(data)
-    result = forecast(sample, args.size, args.level, bursts=not args.no_bursts)
+    with about_files(args):
+        result = forecast(sample, args.size, args.level, bursts=not args.no_bursts)
     answers = _answers(result, args)
     if args.plot:
         from lnre import plot

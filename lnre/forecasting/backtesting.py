@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 
 from lnre.arrays import Array
+from lnre.bursts import corrected_spectrum
 from lnre.display import Result, Summary
-from lnre.errors import InputError, unknown
+from lnre.errors import InputError
 from lnre.fitting import fit
-from lnre.forecasting.bursts import CORRECTIONS
-from lnre.forecasting.text import as_text
 from lnre.forecasting.vocabulary import Forecast, forecast
 from lnre.limits import fraction
 from lnre.models import MODELS, model_class
+from lnre.running_text import as_text
 
 STEPS = 200
 
@@ -74,15 +74,13 @@ def backtest(
     models: str | Iterable[str] | None = None,
     *,
     level: float = 0.9,
-    correction: str | None = None,
+    bursts: str | None = None,
 ) -> Backtest:
     """Fit on the opening `share` of a text or of a list of documents, and predict the rest.
 
     The methods are `forecast`, with and without its correction for bursts, and the `models` (by default
-    all). These are fitted to the plain spectrum, or with the `correction` "echo" or "documents".
+    all). These are fitted to the plain spectrum, or corrected for `bursts` by "echo" or "documents".
     """
-    if correction is not None and correction not in CORRECTIONS:
-        raise unknown("correction", correction, CORRECTIONS)
     kinds = [model_class(name) for name in ([models] if isinstance(models, str) else models or MODELS)]
     whole = as_text(text)
     opening = whole[: round(fraction("share", share) * whole.N)]
@@ -96,7 +94,7 @@ def backtest(
     predicted, failed = {"forecast": ours.types}, {}
     if ours.corrected:
         predicted["forecast, uncorrected"] = forecast(opening, N, bursts=False).types
-    spectrum = CORRECTIONS[correction](opening) if correction else ours.observed
+    spectrum = corrected_spectrum(opening, bursts)
     for kind in kinds:
         try:
             predicted[kind.label] = fit(spectrum, kind).model.expected_types(N * (spectrum.N / opening.N))

@@ -7,8 +7,8 @@ import numpy as np
 from scipy.special import ndtr, ndtri
 
 from lnre.arrays import Array
-from lnre.forecasting.bursts import Bursts
 from lnre.forecasting.posterior import Posterior
+from lnre.forecasting.segments import Bursts
 from lnre.forecasting.shapes import RATES
 
 MORE = np.exp(np.arange(-9, 35, 1 / 8))  # further tokens, as a multiple of the sample

@@ -12,12 +12,12 @@ from scipy.special import ndtri
 from lnre.arrays import MAX_COUNT, Array, counts, numbers, plain
 from lnre.display import Result, Summary
 from lnre.errors import InputError
-from lnre.forecasting.bursts import Bursts, find_bursts
 from lnre.forecasting.classes import grown_classes
 from lnre.forecasting.curve import Curve, tabulate
 from lnre.forecasting.posterior import Posterior, from_segments, from_spectrum
-from lnre.forecasting.text import as_text, has_order, is_sorted
+from lnre.forecasting.segments import Bursts, find_bursts
 from lnre.limits import fraction
+from lnre.running_text import as_text, has_order, is_sorted
 from lnre.spectrum import Spectrum, as_spectrum
 
 DEFAULT_MULTIPLES = np.array([2, 5, 10])

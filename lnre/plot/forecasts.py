@@ -6,7 +6,7 @@ from matplotlib.ticker import PercentFormatter
 
 from lnre.forecasting import Backtest, Forecast
 from lnre.growth import GrowthCurve
-from lnre.plot.style import GREY, LIGHT_GREY, count_ticks, line, new_axes
+from lnre.plot.style import GREY, LIGHT_GREY, count_ticks, legend, line, new_axes
 
 __all__ = ["backtest", "forecast"]
 
@@ -36,8 +36,7 @@ def forecast(result: Forecast, actual: GrowthCurve | None = None, ax: Axes | Non
         ax.set_ylim(bottom=0)
     count_ticks(ax.xaxis)
     count_ticks(ax.yaxis)
-    ax.legend(frameon=False, loc="upper left", fontsize=9)
-    return ax
+    return legend(ax, "upper left")
 
 
 def backtest(result: Backtest, ax: Axes | None = None) -> Axes:

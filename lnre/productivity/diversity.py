@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 
 from lnre.errors import InputError
-from lnre.forecasting.text import as_text
 from lnre.limits import fraction, within
 from lnre.productivity.passages import Passages
+from lnre.running_text import as_text
 from lnre.spectrum import as_spectrum
 
 MAX_DRAWS = 10_000

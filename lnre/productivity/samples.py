@@ -10,9 +10,9 @@ from scipy.special import ndtri
 from lnre.arrays import MAX_COUNT, Array
 from lnre.errors import naming
 from lnre.forecasting import Forecast, forecast
-from lnre.forecasting.text import as_text, has_order, is_sorted
 from lnre.formats.tokens import Tokens
 from lnre.productivity.passages import Passages
+from lnre.running_text import as_text, has_order, is_sorted
 from lnre.spectrum import as_spectrum
 
 STRETCHES = 5  # few and long: with ten, neighbouring parts of one novel too often seem to differ

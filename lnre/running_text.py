@@ -1,12 +1,12 @@
 """Running text as users pass it: tokens in reading order, or documents."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
 from lnre.arrays import Array
+from lnre.documents import join_documents
 from lnre.errors import InputError
 from lnre.formats.tokens import Tokens
 from lnre.spectrum import Spectrum
@@ -25,22 +25,8 @@ def as_text(data: Any) -> Tokens:
         return data
     if not has_order(data):
         raise InputError("This needs running text: a spectrum or frequency list has lost the order of words.")
-    items = list(data) if isinstance(data, Iterator) else data
-    if not (isinstance(items, list | tuple) and items and _is_document(items[0])):
-        return Tokens(encode(items))
-    if not all(map(_is_document, items)):
-        raise InputError("Tokens and documents are mixed. Give one list of tokens, or a list of such lists.")
-    documents = [document for document in items if len(document)]
-    arrays = documents and all(isinstance(document, np.ndarray) for document in documents)
-    codes = encode(np.concatenate(documents) if arrays else chain.from_iterable(documents))
-    return Tokens(codes, starts=np.cumsum([len(document) for document in documents]))
-
-
-def _is_document(item: Any) -> bool:
-    """A tuple is a token, such as a pair of words."""
-    return (
-        isinstance(item, Iterable) and hasattr(item, "__len__") and not isinstance(item, str | bytes | tuple)
-    )
+    tokens, starts = join_documents(data)
+    return Tokens(encode(tokens), starts=starts)
 
 
 def even_starts(text: Tokens, segments: int) -> Array:

@@ -1,0 +1,21 @@
+import numpy as np
+import pytest
+
+import lnre
+
+
+def test_equal_slopes_are_zipf_mandelbrot():
+    m, N = [1, 2, 50], 10**5
+    expected = lnre.ZM(0.6, 0.02).expected_spectrum(m, N)
+    assert lnre.DPL(0.6, 0.6, 1e-4, 0.02).expected_spectrum(m, N) == pytest.approx(expected, rel=1e-10)
+
+
+@pytest.mark.parametrize("p, slope", [(1e-25, 0.3), (1e-1, 1.1)])
+def test_the_slopes_are_the_parameters(p, slope):
+    density = lnre.DPL(0.3, 1.1, 1e-12, 1).type_density([p, p * np.e])
+    assert np.log(density[0] / density[1]) == pytest.approx(slope + 1, rel=1e-6)
+
+
+def test_it_fits_words_far_better_than_fzm(novel):
+    dpl, fzm = (lnre.fit(novel, name).gof for name in ("dpl", "fzm"))
+    assert dpl.statistic < fzm.statistic / 5
