@@ -130,6 +130,13 @@ class Table:
         return difference / self.N
 
     @lazy
+    def information(self) -> Array:
+        """O11 ln(O11 / E11), with 0 ln 0 = 0, and with all its digits where O11 is close to E11."""
+        ratio = self.O11 / self.E11
+        rounding = (self.excess / self.E11 - (ratio - 1)) / np.maximum(ratio, 1)
+        return np.where(self.O11 == 0, 0, self.O11 * (np.log(ratio) + rounding))
+
+    @lazy
     def yates(self) -> Array:
         """The excess after Yates' correction: a half towards zero, or the smooth form (Evert 2005, 3.13)."""
         step = np.clip(self.excess, -1, 1) if self.smooth else np.sign(self.excess)

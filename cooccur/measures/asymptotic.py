@@ -1,5 +1,6 @@
 """Asymptotic tests, each with its two-sided form (`.tt`) and its p-value (`.pv`)."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -19,12 +20,17 @@ def divergence(t: Table) -> Array:
     d, minus_d = t.excess, -t.excess
     cells = ((t.O11, t.E11, d), (t.O12, t.E12, minus_d), (t.O21, t.E21, minus_d), (t.O22, t.E22, d))
     # fmax keeps the logarithm finite in an empty cell, and also in an empty row, where d / E is NaN.
-    total = np.asarray(sum(O * np.log1p(np.fmax(gap / E, ABOVE_MINUS_ONE)) for O, E, gap in cells))
-    # Terms as large as d have cancelled. Where little is left, the slower series has the lost digits.
-    close = total < 1e-4 * np.abs(d)
+    others = (O * np.log1p(np.fmax(gap / E, ABOVE_MINUS_ONE)) for O, E, gap in cells[1:])
+    return _refined(sum(others, t.information), cells)
+
+
+def _refined(total: Array, cells: Sequence[tuple[Array, Array, Array]]) -> Array:
+    """The sum of the cells' deviances, by the slower series where a quick `total` has lost its digits."""
+    total = np.asarray(total)
+    close = total < 1e-4 * np.abs(cells[0][2])  # terms as large as the excess have cancelled
     if close.any():
         rows = [[np.broadcast_to(x, close.shape)[close] for x in cell] for cell in cells]
-        total[close] = deviance(*np.stack(rows, axis=1)).sum(axis=0)
+        total[close] = sum(deviance(*np.stack(rows, axis=1)))
     return total
 
 
@@ -117,7 +123,7 @@ def log_likelihood(t: Table) -> Array:
 )
 def simple_log_likelihood(t: Table) -> Array:
     """G2 from the first cell alone, negative where O11 < E11."""
-    return np.copysign(2 * deviance(t.O11, t.E11, t.excess), t.excess)
+    return np.copysign(2 * _refined(t.information - t.excess, [(t.O11, t.E11, t.excess)]), t.excess)
 
 
 def _add_two_sided(name: str) -> None:

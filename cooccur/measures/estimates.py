@@ -11,11 +11,6 @@ EFFECT = "effect size"  # 0 under independence
 OVERLAP = "overlap"  # functions of O11 / R1 and O11 / C1 alone
 
 
-def log_mu(t: Table) -> Array:
-    """ln(O11 / E11), with all its digits near 0, so that it can be multiplied by a large count."""
-    return np.copysign(np.log1p(np.abs(t.excess) / np.minimum(t.O11, t.E11)), t.excess)
-
-
 @register_measure(
     "MI",
     group=EFFECT,
@@ -39,7 +34,7 @@ def pmi(t: Table) -> Array:
 def npmi(t: Table) -> Array:
     """PMI scaled to run from -1 (never together) through 0 to 1 (only together)."""
     never = (t.O11 == 0) & (t.E11 > 0)
-    return np.where(never, -1, log_mu(t) / np.log1p((t.N - t.O11) / t.O11))
+    return np.where(never, -1, t.information / t.O11 / np.log1p((t.N - t.O11) / t.O11))
 
 
 @register_measure("relative.risk", group=EFFECT, formula="log10((O11 / C1) / (O12 / C2))", base="10")

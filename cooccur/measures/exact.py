@@ -1,9 +1,6 @@
 """Exact tests and likelihoods. All are given as -log10 of a probability."""
 
-import numpy as np
-
 from cooccur.measures.asymptotic import divergence
-from cooccur.measures.estimates import log_mu
 from cooccur.measures.registry import register_measure
 from cooccur.measures.scales import LN10, LOG_P
 from cooccur.table import Table
@@ -139,4 +136,4 @@ def poisson_likelihood(t: Table) -> Array:
 )
 def poisson_stirling(t: Table) -> Array:
     """A rough form of the Poisson likelihood, for pairs far above chance."""
-    return np.where(t.O11 == 0, 0, t.O11 * (log_mu(t) - 1) / LN10)
+    return (t.information - t.O11) / LN10

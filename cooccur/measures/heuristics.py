@@ -3,7 +3,7 @@
 import numpy as np
 
 from cooccur.measures.asymptotic import divergence
-from cooccur.measures.estimates import log_mu, mi
+from cooccur.measures.estimates import mi
 from cooccur.measures.registry import register_measure
 from cooccur.measures.scales import LN10
 from cooccur.shuffling import uniform
@@ -29,7 +29,7 @@ def average_mi(t: Table) -> Array:
 )
 def local_mi(t: Table) -> Array:
     """This pair's part of the mutual information between all first and second words."""
-    return np.where(t.O11 == 0, 0, t.O11 * log_mu(t) / LN10)
+    return t.information / LN10
 
 
 @register_measure(

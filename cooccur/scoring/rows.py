@@ -19,7 +19,7 @@ from lnre.arrays import MAX_COUNT, Array
 from lnre.errors import InputError
 from lnre.limits import within
 
-BLOCK = 32768
+BLOCK = 49152
 MAX_THREADS = 4  # more than this mostly wait for the interpreter
 TESTS = "n.tests"
 IDENTIFIERS = (WORDS, ("word",), ("l2",), ("id",))
@@ -78,6 +78,8 @@ class Rows:
         size = int(np.prod(self.shape))
         columns = self.counts | {TESTS: self.tests}
         flat = {name: np.broadcast_to(x, self.shape).ravel() if x.ndim else x for name, x in columns.items()}
+        if "N" in flat and size and flat["N"].min() == flat["N"].max():
+            flat["N"] = np.asarray(flat["N"].min())
         results = [np.empty(size) for _ in measures]
 
         def fill(first: int) -> None:

@@ -111,8 +111,20 @@ def with_columns(data: Any, new: Mapping[str, Array]) -> Any:
     if isinstance(data, Dataset | pl.DataFrame):
         return data.with_columns(*(pl.Series(name, column) for name, column in new.items()))
     if hasattr(data, "assign"):
-        return data.assign(**new)
+        return _pandas_with(data, new)
     return {**(data if is_table(data) else {}), **{name: plain(column) for name, column in new.items()}}
+
+
+def _pandas_with(frame: Any, new: Mapping[str, Array]) -> Any:
+    """`frame.assign(**new)`, without the copy that it makes of each new column."""
+    import pandas as pd
+
+    if type(frame) is not pd.DataFrame or not frame.columns.is_unique:
+        return frame.assign(**new)
+    columns = {name: column.copy() for name, column in frame.items()} | dict(new)
+    extended = pd.DataFrame(columns, index=frame.index, copy=False)
+    extended.attrs, extended.columns.name = dict(frame.attrs), frame.columns.name
+    return extended
 
 
 def _formula(name: str | Measure) -> Measure | None:

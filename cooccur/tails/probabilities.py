@@ -43,11 +43,13 @@ def log_peaks(above: Sequence[Array], below: Sequence[Array] = ()) -> Array:
 
 def _spread(n: Array) -> Array:
     """(n! e^n / n^n)^2 / (2 pi) for whole n, so that many factorials share one logarithm."""
+    if np.all(n >= LOOKED_UP):
+        return _spread_series(n)
     return _spread_series(n) + _spread_errors().take(n.astype(np.intp), mode="clip")
 
 
 def _spread_series(n: Array) -> Array:
-    return n + (1 / 72) / (n + 0.35) + 1 / 6
+    return n + (1 / 72) / (n + 31 / 90) + 1 / 6
 
 
 @cache
@@ -75,7 +77,9 @@ def log_tail(
     def flat(x: Array | float, rows: Array) -> Array:
         return np.broadcast_to(x, shape).ravel()[rows] if np.ndim(x) else np.full(len(rows), x)
 
-    above = np.broadcast_to(excess > 0, shape).ravel()
+    # For a small count the other side is quicker, and safe if the tail is not tiny.
+    quick = (rising[0] <= 8) & (log_point > -7)
+    above = np.broadcast_to((excess > 0) & ~quick, shape).ravel()
     result = np.empty(above.size)
     rows = np.flatnonzero(above)
     more = further_terms([flat(x, rows) for x in rising], [flat(x, rows) for x in falling], flat(rate, rows))

@@ -40,7 +40,7 @@ def further_terms(rising: Sequence[Array], falling: Sequence[Array], rate: Array
 
 
 def _take(columns: Sequence[Array], rows: Array) -> list[Array]:
-    return [column[rows] for column in columns]
+    return [column.take(rows) for column in columns]
 
 
 def _ratio(rising: Sequence[Array], falling: Sequence[Array], rate: Array) -> Array:
@@ -59,7 +59,7 @@ def _summed(rising: Sequence[Array], falling: Sequence[Array], rate: Array) -> A
 
     while rows.size:
         if rows.size > FEW_ROWS:
-            width = 4 + done // 2
+            width = 4 + done // 4 if done else 2
             for step in range(done, done + width):
                 term *= ratio(step)
                 sums += term
