@@ -161,6 +161,11 @@ def notation(names: Any) -> tuple[str, ...]:
     )
 
 
+def row_label(index: int, words: str = "") -> str:
+    """A row's name in a message, both as people and as Python count."""
+    return f"Row {index + 1} (index {index}{': ' if words else ''}{words})"
+
+
 def _floats(*values: ArrayLike) -> list[Array]:
     return [np.asarray(value, dtype=float) for value in values]
 
@@ -200,5 +205,5 @@ def _check(t: Table, given: Mapping[str, Array], where: Callable[[int], str] | N
     if found:
         row, text = min(found, key=lambda fault: fault[0])
         values = {name: f"{np.broadcast_to(v, t.shape).flat[row]:.16g}" for name, v in given.items()}
-        place = where(row) if where else f"Row {row} (counting from 0)" if t.shape else ""
+        place = where(row) if where else row_label(row) if t.shape else ""
         raise InputError(f"{place}{': ' if place else ''}{text.format(**values)}")

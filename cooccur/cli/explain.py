@@ -1,12 +1,12 @@
 """Show the observed and expected table of one pair, and every score with its formula.
 
 cooccur explain 30 1000 100 100000
-cooccur explain --cells 30 970 70 98930 -m log.likelihood -m Fisher.pv
+cooccur explain --cells 30 970 70 98930 -m log.likelihood Fisher.pv
 """
 
 from argparse import ArgumentParser, Namespace
 
-from cooccur.cli._measures import add_measures, add_tests
+from cooccur.cli._columns import add_measures
 from cooccur.dataset.columns import CELLS, SIGNATURE
 from cooccur.scoring import explain
 from lnre.cli._options import add_json, count
@@ -19,8 +19,8 @@ def arguments(parser: ArgumentParser) -> None:
     for name, meaning in zip(SIGNATURE, MEANINGS, strict=True):
         parser.add_argument(name, type=count, help=meaning)
     parser.add_argument("--cells", action="store_true", help="the four numbers are O11, O12, O21 and O22")
-    add_measures(parser, "all")
-    add_tests(parser, "1")
+    add_measures(parser, "the scores to show", ["all"])
+    parser.add_argument("--tests", type=count, metavar="N", help="tests that LRC corrects for (default: 1)")
     add_json(parser)
 
 

@@ -9,7 +9,7 @@ a word is in the target, and is 0 unless the difference is significant.
 
 from argparse import ArgumentParser, Namespace
 
-from cooccur.cli._measures import add_measures, add_tests
+from cooccur.cli._columns import add_measures
 from cooccur.cli._tables import add_table_output, emit
 from cooccur.dataset.writing import output_format
 from cooccur.scoring import keyness, n_best
@@ -23,9 +23,9 @@ SHOWN_WORDS = 30
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.usage = "cooccur keyness [options] TARGET REFERENCE"
+    parser.usage = "cooccur keyness TARGET REFERENCE [options]"
     add_input(parser, many=True)
-    add_measures(parser, ", ".join(KEYNESS_MEASURES))
+    add_measures(parser, "scores to show; the first ranks the words", KEYNESS_MEASURES)
     add = parser.add_argument
     add("--top", type=count, metavar="N", help=f"the N best words (default: {SHOWN_WORDS}; all with -o)")
     add("--lowest", action="store_true", help="list the words that the target avoids")
@@ -39,7 +39,7 @@ def arguments(parser: ArgumentParser) -> None:
             metavar="N",
             help=f"tokens in the {sample}, if its list is cut off",
         )
-    add_tests(parser, "the number of different words")
+    add("--tests", type=count, metavar="N", help="tests that LRC corrects for (default: different words)")
     add_table_output(parser, "the keywords")
 
 
@@ -54,10 +54,7 @@ def run(args: Namespace) -> None:
     note("\n".join(words.comments))
     top = SHOWN_WORDS if args.top is None and not args.output else args.top
     words = n_best(words, measures[0], top, lowest=args.lowest)
-    if not args.json and (args.to or (output_format(args.output) if args.output else "txt")) in (
-        "txt",
-        "md",
-        "tex",
-    ):
+    format = args.to or (output_format(args.output) if args.output else "txt")
+    if not args.json and format in ("txt", "md", "tex"):
         words = words.with_frame(words.frame.drop("f1", "f2", "N", "n.tests", strict=False))
     emit(args, words, for_reading=True)

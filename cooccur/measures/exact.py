@@ -1,5 +1,7 @@
 """Exact tests and likelihoods. All are given as -log10 of a probability."""
 
+import numpy as np
+
 from cooccur.measures.asymptotic import divergence
 from cooccur.measures.registry import register_measure
 from cooccur.measures.scales import LN10, LOG_P
@@ -103,7 +105,7 @@ def multinomial_likelihood(t: Table) -> Array:
 )
 def hypergeometric_likelihood(t: Table) -> Array:
     """How improbable exactly this table is, given its margins."""
-    return _log_hypergeometric(t) / -LN10
+    return np.maximum(_log_hypergeometric(t) / -LN10, 0)
 
 
 @register_measure(

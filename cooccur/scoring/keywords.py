@@ -34,8 +34,8 @@ def keyness(
 ) -> Dataset:
     """Every word of two samples, from the target's keywords to the reference's, by the first measure.
 
-    A sample is a path, a list of tokens, a Counter, a `Corpus`, or what `lnre.read` gives. The columns are `word`, its
-    counts `f` and `f_reference`, the same per million tokens, the rest of its signature, and the scores.
+    A sample is a path, a list of tokens, a Counter, a `Corpus`, or what `lnre.read` gives. The columns are
+    `word`, its counts `f` and `f_reference`, the same per million, the rest of its signature, and the scores.
     `min_f` applies to the higher of the two counts, and leaves the number of tests as it was.
 
     A list may be cut off below some frequency. A word that it lacks then has no rate per million, and

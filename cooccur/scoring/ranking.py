@@ -7,8 +7,8 @@ import polars as pl
 
 from cooccur.dataset import Dataset, as_dataset
 from cooccur.measures import Measure
-from cooccur.scoring.rows import Rows
-from cooccur.scoring.scores import name_of, olympic_ranks, scores_of, with_columns
+from cooccur.scoring.rows import TESTS, Rows
+from cooccur.scoring.scores import depends_on_tests, name_of, olympic_ranks, scores_of, with_columns
 from cooccur.shuffling import uniform, word_keys
 from lnre.arrays import MAX_COUNT, Array, Seed
 from lnre.errors import unknown
@@ -56,6 +56,8 @@ def n_best(
     `per="l1"` or `"l2"` gives a list for each first or second word. `lowest` ranks from the other
     end, which for a signed measure lists the pairs that repel each other most.
     """
+    if isinstance(data, pl.LazyFrame):
+        return n_best(data.collect(), by, n, per=per, lowest=lowest, rng=rng).lazy()
     scores = scores_of(data, by)
     n = len(scores) if n is None else within("n", n, MAX_COUNT)
     merit = -scores if lowest else scores
@@ -75,6 +77,8 @@ def n_best(
     else:
         raise unknown("column", per, rows.columns)
     new = {} if name_of(by) in rows.columns else {name_of(by): scores[chosen]}
+    if new and depends_on_tests(by):
+        new[TESTS] = np.broadcast_to(rows.tests, rows.shape)[chosen]
     return with_columns(_take(data, chosen), new)
 
 

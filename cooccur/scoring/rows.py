@@ -14,7 +14,7 @@ from cooccur.dataset.columns import SIGNATURE, WORDS, standard_names
 from cooccur.measures import Measure, Table
 from cooccur.measures.registry import as_numbers, common_shape
 from cooccur.shuffling import word_keys
-from cooccur.table import NOTATIONS, notation
+from cooccur.table import NOTATIONS, notation, row_label
 from lnre.arrays import MAX_COUNT, Array
 from lnre.errors import InputError
 from lnre.limits import within
@@ -102,8 +102,8 @@ class Rows:
     def _place(self, row: int) -> str:
         if not self.shape:
             return ""
-        words = "" if self.words is None else f" ({' '.join(map(str, self.words.row(row)))})"
-        return f"Row {self.start + row + 1:,}{words}"
+        words = () if self.words is None else self.words.row(row)
+        return row_label(self.start + row, " ".join(map(str, words)))
 
 
 def _columns(data: Any) -> Mapping[str, Any]:

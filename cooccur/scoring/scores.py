@@ -20,6 +20,7 @@ from lnre.errors import unknown
 Measures: TypeAlias = str | Measure | Iterable[str | Measure]
 
 DEFAULT_MEASURES = ("log.likelihood", "t.score", "MI", "logDice")
+SIMPLE_MEASURES = ("simple.ll", "t.score", "MI")
 # Scores that are fitted to a whole table and so are no function of a signature, by name.
 FITTED: dict[str, Callable[[Dataset], Array]] = {}
 
@@ -46,10 +47,11 @@ def score(
     """
     if counts and measures is None and isinstance(data, str | Measure | list):
         data, measures = None, data
-    wanted = as_list(DEFAULT_MEASURES if measures is None else measures)
     if isinstance(data, pl.LazyFrame):
-        return score(data.collect(), wanted, tests=tests, start=start, **counts).lazy()
+        return score(data.collect(), measures, tests=tests, start=start, **counts).lazy()
     rows = Rows(data, tests, start, **counts)
+    usual = SIMPLE_MEASURES if measures is None and "E" in rows.counts else DEFAULT_MEASURES
+    wanted = as_list(usual if measures is None else measures)
     asked = {name_of(m): m for m in wanted}
     formulas = {name: found for name, m in asked.items() if (found := _formula(m))}
     new = dict(zip(formulas, rows.evaluate(list(formulas.values())), strict=True)) if formulas else {}
@@ -58,8 +60,7 @@ def score(
     new = {name: new[name] if name in new else _from_all_rows(name)(rows) for name in asked}
     if not is_table(data) and isinstance(measures, str | Measure):
         return plain(new[name_of(measures)])
-    counted = any(m.counts_tests and m.parameters.get("tests") is None for m in formulas.values())
-    if counted or any(_correction(name) for name in asked):
+    if any(map(depends_on_tests, wanted)):
         new[TESTS] = np.broadcast_to(rows.tests, rows.shape).copy()
     return with_columns(data, new)
 
@@ -83,6 +84,14 @@ def significance(
 def needs_all_rows(name: str | Measure) -> bool:
     """Whether a column cannot be computed in batches: a ranking, a corrected p-value or a fitted score."""
     return _formula(name) is None and bool(_from_all_rows(name_of(name)))
+
+
+def depends_on_tests(name: str | Measure) -> bool:
+    """Whether a column's values depend on the number of tests, so that this has to be shown."""
+    if formula := _formula(name):
+        return formula.counts_tests and formula.parameters.get("tests") is None
+    ranked = name_of(name).removeprefix("r.")
+    return bool(_correction(ranked)) or (ranked != name and depends_on_tests(ranked))
 
 
 def olympic_ranks(scores: Array) -> Array:

@@ -1,0 +1,48 @@
+from collections import Counter
+
+import pytest
+
+from cooccur import Corpus, InputError, keyness, measure
+
+TARGET = Counter({"whale": 300, "the": 600, "tea": 1, "ship": 99})
+REFERENCE = Counter({"the": 6000, "tea": 3000, "ship": 999, "hat": 1})
+
+
+def test_keywords_come_with_their_counts():
+    words = keyness(TARGET, REFERENCE)
+    whale = words.frame.row(0, named=True)
+    assert (whale["word"], whale["f"], whale["f_reference"], whale["per_million"]) == (
+        "whale",
+        300,
+        0,
+        300_000,
+    )
+    assert whale["LRC"] == measure("LRC", tests=5)(O11=300, O12=700, O21=0, O22=10_000)
+    assert words["word"][-1] == "tea"
+    assert keyness(TARGET, REFERENCE, min_f=2).frame.equals(words.filter("word <> 'hat'").frame)
+
+
+def test_any_kind_of_sample_gives_the_same(tmp_path):
+    text, listed = tmp_path / "text.txt", tmp_path / "list.csv"
+    text.write_text(" ".join(TARGET.elements()).title() + ".")
+    listed.write_text("word;freq\nThe;1000\nthe;5000\nTEA;3000\nship;999\nhat;1\n")
+    expected = keyness(TARGET, REFERENCE)
+    assert keyness(text, str(listed)) == expected
+    assert keyness(list(TARGET.elements()), Corpus.from_sentences([list(REFERENCE.elements())])) == expected
+
+
+def test_a_word_missing_from_a_cut_list_is_not_taken_as_unseen():
+    whole = {f"w{rank}": 10**6 // rank for rank in range(1, 20_000)}
+    cut = {word: f for word, f in whole.items() if f >= 200}
+    target = {word: f // 50 for word, f in whole.items()} | {"whale": 500}
+    words = keyness(target, cut, reference_size=sum(whole.values()))
+    assert words.filter("LRC <> 0")["word"].to_list() == ["whale"]
+    assert words["f_reference"][0] is None
+    assert "cut off below frequency 200" in words.comments[1]
+
+
+def test_unusable_samples_are_refused():
+    with pytest.raises(InputError):
+        keyness([], REFERENCE)
+    with pytest.raises(InputError, match="size of the reference"):
+        keyness(TARGET, REFERENCE, reference_size=5)
