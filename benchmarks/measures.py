@@ -100,8 +100,8 @@ def main() -> None:
     report = Report(
         "measures",
         "Association measures",
-        f"Scores for the {len(dickens):,} bigram types of 15 Dickens novels, and for {len(other):,} simulated "
-        "signatures of which none repeats (N = 10^9). Both Python packages get one pandas frame, and "
+        f"Scores for the {len(dickens):,} bigram types of 15 Dickens novels, and for {len(other):,} "
+        "simulated signatures of which none repeats (N = 10^9). Both packages get one pandas frame, and "
         "the time includes checking it. Ours uses up to four threads, and the peers one. R's time is that "
         f"of phyper alone. scipy's is scaled up from {SCIPY_ROWS:,} random rows.",
     )

@@ -129,6 +129,13 @@ class Table:
             difference = difference + (_rounding(self.O11, self.N) - _rounding(self.R1, self.C1))
         return difference / self.N
 
+    def excess_over(self, factor: float, remainder: float = 0) -> Array:
+        """O11 - (factor + remainder) E11, likewise. `remainder` is what a float cannot hold of the factor."""
+        R1, C1, N = (self.R1, self.C1, self.N) if "N" in vars(self) else _floats(self.E11, 1, 1)
+        product, scale = R1 * C1, np.asarray(factor)
+        lost = _rounding(product, scale) + _rounding(R1, C1) * factor + product * remainder
+        return (self.O11 * N - product * factor + (_rounding(self.O11, N) - lost)) / N
+
     @lazy
     def information(self) -> Array:
         """O11 ln(O11 / E11), with 0 ln 0 = 0, and with all its digits where O11 is close to E11."""

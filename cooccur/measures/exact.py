@@ -16,6 +16,7 @@ from cooccur.tails.probabilities import (
 )
 from lnre.arrays import Array, numbers
 
+E_REMAINDER = 1.4456468917292502e-16  # e less the float nearest to it
 TEST = {"group": "exact test", "base": "10", "scale": LOG_P}
 LIKELIHOOD = {"group": "likelihood", "base": "10"}
 
@@ -75,7 +76,8 @@ def poisson(t: Table) -> Array:
 )
 def poisson_mu(t: Table, *, mu: float = 10) -> Array:
     """The Poisson test of whether a pair is more than mu times as frequent as by chance."""
-    return poisson(Table.from_expected(t.O11, numbers("mu", mu, lowest=1e-15) * t.E11))
+    mu = float(numbers("mu", mu, lowest=1e-15))
+    return log_poisson_tail(t.O11, mu * t.E11, t.excess_over(mu)) / -LN10
 
 
 @register_measure(
@@ -138,4 +140,8 @@ def poisson_likelihood(t: Table) -> Array:
 )
 def poisson_stirling(t: Table) -> Array:
     """A rough form of the Poisson likelihood, for pairs far above chance."""
-    return (t.information - t.O11) / LN10
+    rough = t.information - t.O11
+    close = np.abs(rough) < 1e-5 * t.O11  # the two terms cancel where O11 is e times E11
+    if close.any():
+        rough = np.where(close, t.O11 * np.log1p(t.excess_over(np.e, E_REMAINDER) / (np.e * t.E11)), rough)
+    return rough / LN10

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 import numpy as np
+import polars as pl
 from numpy.typing import ArrayLike
 
 from cooccur.measures.scales import Scale
@@ -182,6 +183,8 @@ def as_numbers(name: str, values: Any) -> Array:
             isinstance(values.dtype, np.dtype) and values.dtype.kind in "iuf"
         ):
             values = values.to_numpy(dtype=float, na_value=np.nan)
+        if isinstance(values, pl.Series) and values.dtype in (pl.Int128, pl.UInt128):
+            values = values.cast(pl.Float64)
         array = np.asarray(values)
         return array if array.dtype.kind in "iuf" else array.astype(float)
     except (TypeError, ValueError, OverflowError) as error:

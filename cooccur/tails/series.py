@@ -28,7 +28,7 @@ def further_terms(rising: Sequence[Array], falling: Sequence[Array], rate: Array
     if wide.size:
         up, down = _take(rising, wide), _take(falling, wide)
         slope = -np.log(_ratio(up, down, rate[wide]))
-        flat = slope < FLAT
+        flat = np.flatnonzero(slope < FLAT)
         wide = wide[flat]
     if not wide.size:
         return _summed(rising, falling, rate)

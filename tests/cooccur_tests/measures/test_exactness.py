@@ -16,9 +16,11 @@ EXTREMES = [
     (1, 10**11, 10**11, 10**12),
     (10, 100, 100, 1000),
     (0, 1, 1, 2),
+    (2_383_900_274, 281_992_853_888, 3_109_964_982, 10**12),  # O11 = e E11
+    (30_000_100_000, 10**11, 10**11 + 1, 10**12),  # O11 = 3 E11
 ]
 TABLES = EXTREMES + oracle.hard_tables(120, seed=1)
-MODERATE = oracle.hard_tables(40, seed=2, largest=1e9) + EXTREMES[3:] + EXTREMES[:1]
+MODERATE = oracle.hard_tables(40, seed=2, largest=1e9) + EXTREMES[3:8] + EXTREMES[:1]
 BOUNDS = {"MI.conf", "LRC", "PositiveLRC"}
 
 
