@@ -11,7 +11,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from cooccur.cli._columns import add_measures
-from cooccur.cli._tables import add_input, load
+from cooccur.cli._geometry import add_min_f, pairs_and_measures
+from cooccur.cli._tables import add_input
 from cooccur.geometry import explorer
 from lnre.cli._options import add_seed, count
 from lnre.cli._output import note
@@ -22,7 +23,7 @@ from lnre.files import label
 def arguments(parser: ArgumentParser) -> None:
     add_input(parser)
     add_measures(parser, "the measures to switch between", explorer.MEASURES)
-    parser.add_argument("--min-f", type=count, default=0, metavar="F", help="leave out rarer pairs")
+    add_min_f(parser)
     parser.add_argument(
         "--points", type=count, default=explorer.POINTS, help="most pairs to show (default: %(default)s)"
     )
@@ -33,9 +34,8 @@ def arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     if args.output != "-" and Path(args.output).suffix.lower() not in (".html", ".htm"):
         raise InputError(f"{args.output}: the name of the page must end in .html.")
-    pairs = load(args).frequent(args.min_f)
+    pairs, measures = pairs_and_measures(args, explorer.MEASURES)
     title = f"Association measures: {Path(label(args.file)).name}"
-    measures = args.measure or explorer.MEASURES
     explorer.explore(pairs, args.output, measures, points=args.points, title=title, rng=args.seed)
     if args.output != "-":
         note(f"Open {args.output} in a browser.")

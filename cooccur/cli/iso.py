@@ -16,7 +16,8 @@ import numpy as np
 import polars as pl
 
 from cooccur.cli._columns import add_measures
-from cooccur.cli._tables import add_table_output, emit, load
+from cooccur.cli._geometry import add_min_f, pairs_and_measures
+from cooccur.cli._tables import add_table_output, emit
 from cooccur.dataset import Dataset
 from cooccur.geometry import Region, acceptance_regions
 from lnre.cli._options import add_plot, add_seed, count
@@ -35,7 +36,7 @@ def arguments(parser: ArgumentParser) -> None:
         help="a table of pairs or an example, for --top and the point cloud",
     )
     parser.add_argument("--encoding", help="the encoding of the input (default: utf-8)")
-    parser.add_argument("--min-f", type=count, default=0, metavar="F", help="leave out rarer pairs")
+    add_min_f(parser)
     add_measures(parser, "the measures", MEASURES)
     level = parser.add_mutually_exclusive_group(required=True)
     level.add_argument("--score", type=float, nargs="+", help="thresholds as scores")
@@ -58,9 +59,9 @@ def run(args: Namespace) -> None:
         raise InputError("--top, --gold and --min-f need a table of pairs. Name it before the options.")
     if not args.plot and (args.gold or args.view != "lines"):
         raise InputError("--view and --gold are options of the picture. Add --plot FILE.")
-    pairs = None if args.file is None else load(args).frequent(args.min_f)
+    pairs, measures = pairs_and_measures(args, MEASURES) if args.file else (None, args.measure or MEASURES)
     level = {"p": args.p, "n_best": args.top, "data": pairs, "N": args.size}
-    regions = acceptance_regions(args.measure or MEASURES, args.score, **level)
+    regions = acceptance_regions(measures, args.score, **level)
     table = pl.concat(_rows(region, args, pairs) for region in regions)
     if args.plot:
         _draw(regions, args, pairs)

@@ -62,16 +62,15 @@ def explore(
 
 def _content(data: Dataset, measures: list[Any], points: int, rng: Seed) -> dict[str, Any]:
     within("The number of measures", len(measures), MAX_MEASURES, 1)
-    coordinates(data)
-    data = data.with_frame(data.frame.drop_nulls(SIGNATURE))
-    seen = np.flatnonzero(data["f"].to_numpy() > 0)
+    places = coordinates(data)
+    seen = np.flatnonzero((places.o > 0) & (places.R1 * places.C1 * places.N > 0))
     if not len(seen):
         raise InputError("No pair has f > 0, so there is nothing to show on logarithmic axes.")
     round_sizes = np.outer(10 ** np.arange(10), [1, 2, 3, 5, 7]).ravel()
     sizes = round_sizes[round_sizes <= max(1, 0.9 * len(seen))]
     regions = [acceptance_region(measure, n_best=sizes, data=data) for measure in measures]
     scores = np.array([scores_of(data, region.measure)[seen] for region in regions])
-    data = data.filter(data["f"] > 0)
+    data = data.with_frame(data.frame[seen])
     rows = _shown_rows(data, scores, points, rng)
     shown = data.with_frame(data.frame[rows])
     moved = coordinates(jitter(shown, rng=rng))

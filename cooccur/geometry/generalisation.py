@@ -10,8 +10,10 @@ from cooccur.dataset import as_dataset
 from cooccur.geometry.coordinates import coordinates
 from cooccur.measures import Measure, Table
 from cooccur.measures.registry import as_numbers
+from cooccur.scoring import needs_all_rows
 from cooccur.scoring.rows import Rows
 from lnre.arrays import Array
+from lnre.errors import InputError
 
 
 def generalised(measure: str | Measure, data: Any = None) -> Measure:
@@ -20,6 +22,11 @@ def generalised(measure: str | Measure, data: Any = None) -> Measure:
     What else a measure reads is taken once from `data`: the number of tests for LRC (otherwise 1),
     and for logDice in a table of spans the usual ratio of the node's frequency to f1.
     """
+    if needs_all_rows(measure):
+        raise InputError(
+            f"{measure} depends on a whole table, so it has no geometry of its own. "
+            "For the corrected MI, name the table on the command line, or pass cooccur.corrected_mi(pairs)."
+        )
     plain, tests, node_share = measures.measure(measure), 1.0, 1.0
     if data is not None:
         data = as_dataset(data)

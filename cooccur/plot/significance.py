@@ -12,7 +12,7 @@ from cooccur.measures.scales import LN10, SIGNED_CHI_SQUARED
 from cooccur.plot.labels import LEGEND, measure_label
 from cooccur.plot.points import dots
 from cooccur.scoring import scores_of
-from lnre.arrays import Array
+from lnre.arrays import Array, numbers
 from lnre.errors import unknown
 from lnre.plot.style import COLOURS, GREY, MARKERS, new_axes
 
@@ -43,6 +43,7 @@ def p_values(
     for kind, name, known in (("scale", scale, UNITS), ("coordinate", by or "o", BANDS)):
         if name not in known:
             raise unknown(kind, name, known)
+    up_to = None if up_to is None else float(numbers("up_to", up_to, lowest=1))
     data = dummy_dataset() if data is None else data
     tests = [measure(x), measure(y)]
     place = [_significance(test, data, scale) for test in tests]

@@ -55,6 +55,9 @@ def iso_surfaces(
         box = _box(place)
     space = _space(ax, box)
     space.view_init(*(VIEWS[view] if isinstance(view, str) else view))
+    if view == "rotated":  # this keeps the f axis on the left, where the layout has room for its label
+        space.zaxis.set_ticks_position("lower")
+        space.zaxis.set_label_position("lower")
     labels, common = legend_entries(regions)
     for index, (region, label) in enumerate(zip(regions, labels, strict=True)):
         _wire_frame(space, region, box, index, ", ".join([label, *common]))
@@ -110,9 +113,6 @@ def _space(ax: Axes | None, box: Array) -> Any:
         axis.set_rotate_label(False)
         axis.label.set_rotation(0)
         axis.labelpad = -3 if axis is space.zaxis else 2
-    # The layout leaves no room for a label on the right.
-    space.zaxis.set_ticks_position("lower")
-    space.zaxis.set_label_position("lower")
     space.tick_params(labelsize=8, pad=-1)
     return space
 

@@ -18,4 +18,5 @@ def draw():
     for ax, (measure, scores) in zip(panels(1, 3, figsize=(10, 3.6)), contours.items(), strict=True):
         plot.iso_lines(cooccur.acceptance_regions(measure, scores, N=10**9) + ratios, ax=ax)
         ax.set(xlim=(0.01, 1000))
+        ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, frameon=False)
     return ax

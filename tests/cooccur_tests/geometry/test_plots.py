@@ -91,6 +91,13 @@ def test_iso_prints_the_line(run):
     assert "need a table" in run("cooccur", "iso", "--top", "5").err
 
 
+def test_iso_fits_the_corrected_mi_to_the_table(run):
+    options = ["-m", "MI.corrected", "MI", "--score", "1", "-e", "0.1", "--json"]
+    corrected, plain = json.loads(run("cooccur", "iso", "oliver-twist", *options).out)
+    assert corrected["o"] > 1.2 * plain["o"]
+    assert "whole table" in run("cooccur", "iso", *options).err
+
+
 @pytest.mark.parametrize("view", ["region", "difference", "rotated", "stereo"])
 def test_iso_draws(run, tmp_path, view):
     options = f"oliver-twist --min-f 20 -m G2 Dice --top 50 -e 1 --json --view {view} --gold f>99".split()
