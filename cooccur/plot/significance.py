@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from matplotlib import colormaps
 from matplotlib.axes import Axes
 
 from cooccur.geometry import coordinates, dummy_dataset
@@ -14,7 +15,7 @@ from cooccur.plot.points import dots
 from cooccur.scoring import scores_of
 from lnre.arrays import Array, numbers
 from lnre.errors import unknown
-from lnre.plot.style import COLOURS, GREY, MARKERS, new_axes
+from lnre.plot.style import GREY, MARKERS, new_axes
 
 __all__ = ["p_values"]
 
@@ -76,8 +77,9 @@ def _bands(ax: Axes, place: Sequence[Array], values: Array, name: str, edges: Se
     for band in np.unique(bands):
         lower = rf"{edges[band - 1]:g} \leq " if band else ""
         upper = f" < {edges[band]:g}" if band < len(edges) else ""
-        style = {"marker": MARKERS[band % len(MARKERS)], "color": COLOURS[band % len(COLOURS)]}
-        hollow = {"fillstyle": "none", "markeredgewidth": 0.4} if band % 2 else {}
+        # Viridis grows steadily lighter, so the order of the bands survives in greyscale.
+        colour = colormaps["viridis"](0.95 * band / max(len(edges), 1))
+        style = {"marker": MARKERS[band % len(MARKERS)], "color": colour}
         chosen = [x[bands == band] for x in place]
-        dots(ax, chosen, len(values), 1.6, label=f"${lower}{name}{upper}$", **style, **hollow)
-    ax.legend(loc="lower right", markerscale=2, **LEGEND)
+        dots(ax, chosen, len(values), 1.6, label=f"${lower}{name}{upper}$", **style)
+    ax.legend(loc="lower right", markerscale=3, **LEGEND)

@@ -81,8 +81,9 @@ def test_measures_without_a_closed_form_reach_the_threshold(name, exact, level):
 
 def test_every_rising_measure_finds_a_table_again_from_its_score():
     f, f1, f2 = np.array([[7, 30, 400], [12, 900, 3000], [5000, 400, 3100]], dtype=float)
-    rising = [m for m in cooccur.list_measures() if ".mu." not in m.name and cooccur.properties(m).semi_sound]
-    assert {"Fisher.pv", "LRC", "MI.conf.5"} <= {m.name for m in rising}
+    listed = cooccur.list_measures(presets=False)
+    rising = [m for m in listed if ".mu." not in m.name and cooccur.properties(m).semi_sound]
+    assert {"Fisher.pv", "LRC", "MI.conf"} <= {m.name for m in rising}
     for m in rising:
         scores = cooccur.generalised(m)(f=f, f1=f1, f2=f2, N=N)
         assert iso_surface(m, scores, f1=f1, f2=f2, N=N) == pytest.approx(f, rel=1e-8), m.name
