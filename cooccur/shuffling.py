@@ -8,8 +8,9 @@ import polars as pl
 from lnre.arrays import Array
 from lnre.limits import within
 
-BLOCK = 8192  # words hashed at a time, so that their bytes stay in the cache
+BLOCK = 32768  # words hashed at a time, so that their bytes stay in the cache
 GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+FIRST_BYTES = np.array([256**n - 1 for n in range(9)], dtype=np.uint64)
 
 
 def word_keys(columns: Iterable[pl.Series]) -> Array:
@@ -29,14 +30,16 @@ def uniform(keys: Array, seed: int) -> Array:
 
 
 def _hash(words: pl.Series) -> Array:
-    """The sum of each word's bytes, each scrambled with its place in the word."""
-    text = np.frombuffer(words.str.join("").item().encode(), dtype=np.uint8)
-    lengths = words.str.len_bytes().to_numpy().astype(np.int64)
-    ends = np.cumsum(lengths)
-    places = np.arange(len(text)) - np.repeat(ends - lengths, lengths)
-    sums = np.zeros(len(text) + 1, dtype=np.uint64)
-    np.cumsum(_scramble((places * 256 + text).view(np.uint64)), out=sums[1:])
-    return sums[ends] - sums[ends - lengths]
+    """Each word's length, scrambled with eight of its bytes at a time."""
+    text = words.str.join("").item().encode() + bytes(8)
+    eights = np.ndarray(len(text) - 7, dtype="<u8", buffer=text, strides=1)  # one from every byte on
+    left = words.str.len_bytes().to_numpy().astype(np.int64)
+    rows, starts, hashes = np.arange(len(left)), np.cumsum(left) - left, left.astype(np.uint64) * GOLDEN
+    while rows.size:
+        hashes[rows] = _scramble(hashes[rows] ^ (eights[starts] & FIRST_BYTES.take(left, mode="clip")))
+        longer = np.flatnonzero(left > 8)
+        rows, starts, left = rows[longer], starts[longer] + 8, left[longer] - 8
+    return hashes
 
 
 def _scramble(x: Array) -> Array:

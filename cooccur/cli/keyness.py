@@ -12,7 +12,7 @@ from argparse import ArgumentParser, Namespace
 from cooccur.cli._columns import add_measures
 from cooccur.cli._tables import add_table_output, emit
 from cooccur.dataset.writing import output_format
-from cooccur.scoring import keyness, n_best
+from cooccur.scoring import keyness
 from cooccur.scoring.keywords import KEYNESS_MEASURES
 from lnre.cli._input import add_input, load_each
 from lnre.cli._options import count
@@ -52,8 +52,10 @@ def run(args: Namespace) -> None:
     options = ("min_f", "keep_case", "target_size", "reference_size", "tests")
     words = keyness(target, reference, measures, **{name: getattr(args, name) for name in options})
     note("\n".join(words.comments))
-    top = SHOWN_WORDS if args.top is None and not args.output else args.top
-    words = n_best(words, measures[0], top, lowest=args.lowest)
+    if args.lowest:
+        words = words.with_frame(words.frame.reverse()).sort(measures[0])
+    if args.top is not None or not args.output:
+        words = words.head(SHOWN_WORDS if args.top is None else args.top)
     format = args.to or (output_format(args.output) if args.output else "txt")
     if not args.json and format in ("txt", "md", "tex"):
         words = words.with_frame(words.frame.drop("f1", "f2", "N", "n.tests", strict=False))

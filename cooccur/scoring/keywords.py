@@ -7,8 +7,8 @@ import polars as pl
 
 from cooccur.corpus import Corpus
 from cooccur.dataset import Dataset
-from cooccur.scoring.ranking import n_best
-from cooccur.scoring.scores import Measures, as_list, name_of, score
+from cooccur.scoring.ranking import order, tie_breaks
+from cooccur.scoring.scores import Measures, as_list, name_of, score, scores_of
 from lnre.arrays import MAX_COUNT
 from lnre.errors import InputError
 from lnre.formats import Tokens, read_frequencies
@@ -71,7 +71,9 @@ def keyness(
     ]
     frequent = pl.max_horizontal("f", "f_reference") >= within("min_f", min_f, MAX_COUNT)
     scored = score(Dataset(frame.filter(frequent), tuple(comments)), wanted, tests=tests)
-    return n_best(scored, name_of(wanted[0]), None)
+    # Most words tie at LRC = 0, and G2 puts the likelier keywords among them first.
+    by_evidence = order(scores_of(scored, "log.likelihood"), tie_breaks(scored))
+    return scored.with_frame(scored.frame[by_evidence]).sort(name_of(wanted[0]), descending=True)
 
 
 def _sample(role: str, given: Any, size: int | None, keep_case: bool) -> tuple[pl.DataFrame, int, int]:

@@ -22,6 +22,11 @@ def test_keywords_come_with_their_counts():
     assert keyness(TARGET, REFERENCE, min_f=2).frame.equals(words.filter("word <> 'hat'").frame)
 
 
+def test_words_that_tie_are_ordered_by_the_evidence():
+    words = keyness(dict(zip("abcdef", range(1, 7), strict=True)), dict.fromkeys("abcdef", 3))
+    assert (set(words["LRC"]), "".join(words["word"])) == ({0}, "fedcba")
+
+
 def test_any_kind_of_sample_gives_the_same(tmp_path):
     text, listed = tmp_path / "text.txt", tmp_path / "list.csv"
     text.write_text(" ".join(TARGET.elements()).title() + ".")

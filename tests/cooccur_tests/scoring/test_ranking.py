@@ -39,6 +39,7 @@ def test_ties_break_at_random(pairs):
     assert abs(stats.pearsonr(ties[:-1], ties[1:])[0]) < 0.12
     assert abs(stats.pearsonr(ties, tie_breaks(pairs, rng=1))[0]) < 0.12
     assert len(set(tie_breaks({"l1": ["ab", "ba", "a", "", "b"], "l2": ["", "", "b", "ab", "a"]}))) == 5
+    assert len(set(tie_breaks({"word": ["x" * n + end for n in range(20) for end in "ab"]}))) == 40
 
 
 def test_lists_for_each_word_and_for_repulsion(pairs):
