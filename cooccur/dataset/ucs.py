@@ -71,17 +71,25 @@ def _split_rows(chunks: Iterable[str], names: list[str], line: int, source: str)
     """Cells as text with their line numbers, less the empty rows."""
     for text in chunks:
         # The leading line keeps polars from taking a word for the signature of a compressed file.
-        lines = pl.read_lines(f"\n{text}".encode(), name="text").slice(1).with_row_index(LINE, line)
-        line += lines.height
-        lines = lines.filter(pl.col("text").str.contains(r"\S"))
-        widths = lines["text"].str.count_matches("\t", literal=True) + 1
-        if len(ragged := (widths != len(names)).arg_true()):
+        data = ("\t".join(["x"] * len(names)) + "\n" + text).encode()
+        lines = pl.read_lines(data).to_series()[1:]
+        filled, widths = lines.str.contains(r"\S"), lines.str.count_matches("\t", literal=True) + 1
+        for row in (filled & (widths != len(names))).arg_true()[:1]:
             raise InputError(
-                f"{source}, line {lines[LINE][ragged[0]]}: the header names {len(names)} columns, "
-                f"but this row has {widths[ragged[0]]}. Columns are separated by tabs."
+                f"{source}, line {line + row}: the header names {len(names)} columns, "
+                f"but this row has {widths[row]}. Columns are separated by tabs."
             )
-        fields = pl.col("text").str.split_exact("\t", len(names) - 1).struct.rename_fields(names)
-        yield lines.select(LINE, fields.struct.unnest())
+        cells = pl.read_csv(
+            data,
+            has_header=False,
+            separator="\t",
+            quote_char=None,
+            schema=dict.fromkeys(names, pl.String),
+            empty_string_is_null=False,
+            truncate_ragged_lines=True,
+        )
+        yield cells[1:].with_row_index(LINE, line).filter(filled)
+        line += len(lines)
 
 
 def write_ucs(batches: Iterator[Dataset], stream: IO[bytes], size: int | None) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from scipy.special import expit, logit, ndtri, rel_entr
 
 from cooccur.evaluation.exact import first_true, upper_tail
 from cooccur.evaluation.gold import as_labels
@@ -21,7 +22,7 @@ class Agreement(Result):
 
     `conservative` and `homogeneous` are confidence intervals for the proportion of true agreement,
     which is not due to chance. The second assumes that true positives are as common where the
-    annotators truly agree as elsewhere. They are NaN where no proportion fits the labels.
+    annotators truly agree as elsewhere. The first is NaN where no proportion fits the labels.
     """
 
     table: Array
@@ -65,7 +66,6 @@ def agreement(first: Any, second: Any = None, level: float = 0.95) -> Agreement:
 
     Items that either left unlabelled are left out.
     """
-    from scipy.special import ndtri
     from statsmodels.stats.inter_rater import cohens_kappa
 
     table = counts("The table", first) if second is None else _tabulate(first, second)
@@ -90,12 +90,8 @@ def _tabulate(first: Any, second: Any) -> Array:
     return np.array([[(a & b).sum() for b in (y, ~y)] for a in (x, ~x)])
 
 
-# True agreement follows Krenn, Evert and Zinsmeister's idea, as the UCS manual describes it: take
-# some agreeing items out of the table, and see whether Fisher's test finds the rest independent.
-
-
 def _conservative(table: Array, tail: float) -> tuple[float, float]:
-    """Over all ways to divide the agreeing items into true and chance agreement."""
+    """The shares of agreeing items that can be taken out so that Fisher's test finds the rest independent."""
     (a, b), (c, d) = table
     a, d = sorted((a, d))
     left = np.arange(a + 1)
@@ -104,20 +100,39 @@ def _conservative(table: Array, tail: float) -> tuple[float, float]:
     fewest = first_true(lambda other: upper_tail(b, left, other, c) >= tail, none, every)
     most = first_true(lambda other: upper_tail(left, b, c, other) < tail, none, every) - 1
     by_chance = np.array([left + fewest, left + most])[:, fewest <= most]
-    return _span(a + d - by_chance, table)
+    true = (a + d - by_chance) / table.sum()
+    return (float(true.min()), float(true.max())) if true.size else (np.nan, np.nan)
 
 
 def _homogeneous(table: Array, tail: float) -> tuple[float, float]:
-    """Over the divisions in which true agreement has the annotators' mean share of true positives."""
-    (a, b), (c, d) = table
-    true = np.arange(a + d + 1)
-    yes = np.round(true * (a + (b + c) / 2) / table.sum()).astype(np.int64)
-    possible = (yes <= a) & (true - yes <= d)
-    both_yes, both_no = (a - yes)[possible], (d - true + yes)[possible]
-    fits = np.minimum(upper_tail(both_yes, b, c, both_no), upper_tail(b, both_yes, both_no, c)) >= tail
-    return _span(true[possible][fits], table)
+    """The likelihood-ratio interval for the chance that an item is one of true agreement.
 
+    On the other items, each annotator says yes independently at a rate of their own. The mean of
+    those two rates is the rate of yes in true agreement.
+    """
+    from scipy.optimize import brentq, minimize
 
-def _span(items: Array, table: Array) -> tuple[float, float]:
-    size = int(table.sum())
-    return (int(items.min()) / size, int(items.max()) / size) if items.size else (np.nan, np.nan)
+    shares = table / table.sum()
+    differ, lean = shares[0, 1] + shares[1, 0], shares[0, 1] - shares[1, 0]
+    yes = shares[0, 0] + differ / 2
+    if not 0 < yes < 1:
+        return 0.0, 1.0
+    spread = 4 * yes * (1 - yes)
+    estimate = float(np.clip(1 - (differ + np.sqrt(max(differ**2 - spread * lean**2, 0))) / spread, 0, 1))
+
+    def deviance(true: float) -> float:
+        def of_rates(logits: Array) -> float:
+            rates = expit([logits, -logits])
+            cells = true * np.diag(rates.mean(axis=1)) + (1 - true) * np.outer(*rates.T)
+            return 2 * rel_entr(table, np.maximum(cells, 1e-300) * table.sum()).sum()
+
+        return minimize(of_rates, logit([yes, yes])).fun
+
+    limit = deviance(estimate) + ndtri(tail) ** 2
+
+    def bound(end: float) -> float:
+        return (
+            end if deviance(end) <= limit else brentq(lambda x: deviance(x) - limit, estimate, end, xtol=1e-7)
+        )
+
+    return bound(0.0), bound(1.0)

@@ -83,7 +83,14 @@ def evaluation_curves(
         _draw_test(ax, view, evaluation.compare(test[0], test[1], tested, level), relevant)
     if legend is not None:
         place: Any = legend
-        ax.legend(loc=place, fontsize=8.5, frameon=True, edgecolor="none", ncols=1 + (len(names) > 3))
+        ax.legend(
+            loc=place,
+            fontsize=8.5,
+            frameon=True,
+            edgecolor="none",
+            ncols=1 + (len(names) > 3),
+            columnspacing=1,
+        )
     if evaluation.simulated:
         note_simulated(ax)
     return ax

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from cooccur.evaluation import SliceValidation, binomial_interval
 from cooccur.plot.evaluation import measure_label, note_simulated
@@ -32,7 +32,7 @@ def interval_chart(
     return ax
 
 
-def slice_histogram(validation: SliceValidation, bins: int = 12, *, ax: Axes | None = None) -> Axes:
+def slice_histogram(validation: SliceValidation, bins: int = 10, *, ax: Axes | None = None) -> Axes:
     """The slices' precisions above the threshold, under the distribution that the model predicts."""
     xlabel = f"precision where {measure_label(validation.measure)} ≥ {validation.threshold:.3g}"
     ax = new_axes(ax, xlabel=xlabel, ylabel="number of slices")
@@ -44,6 +44,7 @@ def slice_histogram(validation: SliceValidation, bins: int = 12, *, ax: Axes | N
         expected = density * len(precisions) * (edges[1] - edges[0])
         ax.plot(validation.mean + z * spread, expected, label="expected", **line(0))
     ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    ax.yaxis.set_major_locator(MaxNLocator(6, integer=True))
     ax.margins(y=0.15)
     return _finish(ax, validation)
 
