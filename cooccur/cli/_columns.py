@@ -1,7 +1,8 @@
 """Columns that commands name but a table need not hold: scores, ranks and derived variables."""
 
-from argparse import ArgumentParser
+from argparse import Action, ArgumentParser, Namespace
 from collections.abc import Iterable
+from typing import Any
 
 from cooccur.dataset import Dataset
 from cooccur.dataset.columns import is_pattern, matching
@@ -19,10 +20,18 @@ def add_columns(parser: ArgumentParser, what: str) -> None:
     )  # fmt: skip
 
 
+class _Measures(Action):
+    """Collect names given as `-m a b`, `-m a -m b` or `-m a,b`. A formula keeps its commas."""
+
+    def __call__(self, parser: ArgumentParser, args: Namespace, values: Any, option: Any = None) -> None:
+        parts = [part for value in values for part in ([value] if ":=" in value else value.split(","))]
+        args.measure = [*(args.measure or []), *filter(None, map(str.strip, parts))]
+
+
 def add_measures(parser: ArgumentParser, what: str, default: Iterable[str]) -> None:
     """Add `-m NAME...`, which is None where it is not given."""
     about = f"{what} (default: {' '.join(default)})"
-    parser.add_argument("-m", "--measure", nargs="+", action="extend", metavar="NAME", help=about)
+    parser.add_argument("-m", "--measure", nargs="+", action=_Measures, metavar="NAME", help=about)
 
 
 def add_gold(parser: ArgumentParser) -> None:

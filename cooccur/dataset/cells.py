@@ -1,5 +1,6 @@
 """Cells of text turned into typed columns. What does not fit its column is refused with its line."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -19,6 +20,7 @@ LINE = "\tline"  # the column of line numbers; no column of a file can have this
 MISSING = ["", "NA", "N/A", "#N/A"]
 TRUTH = dict.fromkeys(["1", "1.0", "true", "t", "yes", "y", "tp", "wahr"], True)
 TRUTH |= dict.fromkeys(["0", "0.0", "false", "f", "no", "n", "fp", "falsch"], False)
+_TOTAL = re.compile(r"(?i)(grand )?(totale?s?|sum|summe|somme|gesamt):?")
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,7 @@ def typed(parts: Iterable[pl.DataFrame], header: Header, source: str) -> Iterato
         parts = [pl.concat(parts)]  # inferring a type takes the whole column
     for cells in parts:
         place = _place(source, cells[LINE])
+        _refuse_totals(cells, place)
         frame = pl.DataFrame([_convert(cells[name], place, header.types.get(name)) for name in header.names])
         yield Dataset(frame, header.comments, header.variables), place
 
@@ -53,6 +56,13 @@ def check_distinct(names: list[str], where: str) -> None:
 def truth_values(text: pl.Series) -> pl.Series:
     """Booleans for 1/0, true/false and yes/no in any letter case, and null for other text."""
     return text.str.to_lowercase().replace_strict(TRUTH, default=None, return_dtype=pl.Boolean)
+
+
+def _refuse_totals(cells: pl.DataFrame, place: Place) -> None:
+    """A spreadsheet's last line of sums would pass for a very frequent pair."""
+    for row in cells.drop(LINE).tail(1).rows(named=True):
+        if "" in map(row.get, WORDS) and any(_TOTAL.fullmatch(cell) for cell in row.values()):
+            raise InputError(f"{place(cells.height - 1)}: this is a line of totals, not a pair. Remove it.")
 
 
 def _place(source: str, lines: pl.Series) -> Place:

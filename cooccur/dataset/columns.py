@@ -20,7 +20,7 @@ _PREFIX_TYPES = {
     "b": pl.Boolean,
     "f": pl.String,
 }
-_STANDARD = {name.lower(): name for name in (*WORDS, *SIGNATURE, *CELLS, "id", "f_node")}
+_STANDARD = {name.lower(): name for name in (*WORDS, *SIGNATURE, *CELLS, "id", "f_node", "b.TP")}
 _STANDARD |= {"word1": "l1", "word2": "l2", "w1": "l1", "w2": "l2"}
 
 KNOWN_HEADERS = (*(name for name in _STANDARD if name != "id"), "O", "E")

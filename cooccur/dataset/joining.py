@@ -11,6 +11,7 @@ from lnre.errors import InputError, unknown
 
 PREFERENCES = ("first", "second")
 _OTHER = "\tother"  # ends the names of the second table's columns
+_KEY = "\tkey"
 
 
 def join(
@@ -32,32 +33,34 @@ def join(
     if prefer not in (None, *PREFERENCES):
         raise unknown("preference", str(prefer), PREFERENCES)
     sources = _sources(right, columns, on)
-    added = _keys(right, on).with_columns(right[old].alias(new + _OTHER) for new, old in sources.items())
-    added = added.unique(maintain_order=True)
-    for pair in added.select(on).filter(added.select(on).is_duplicated()).head(1).rows():
+    keys = [name + _KEY for name in on]
+    taken = [right[old].alias(new + _OTHER) for new, old in sources.items()]
+    added = _keys(right, on).with_columns(taken).unique(maintain_order=True)
+    for pair in added.select(keys).filter(added.select(keys).is_duplicated()).head(1).rows():
         raise InputError(f"The second table lists {_name(pair)} twice, with different values. Keep one row.")
     rows = left.frame.with_columns(_keys(left, on)).join(
-        added, on=on, how="full" if add_rows else "left", coalesce=True, maintain_order="left_right"
+        added, on=keys, how="full" if add_rows else "left", coalesce=True, maintain_order="left_right"
+    )
+    rows = rows.with_columns(
+        pl.coalesce(name, pl.col(name + _KEY).cast(left[name].dtype, strict=False)) for name in on
     )
     merged = rows.with_columns(_merge(rows, name, on, prefer) for name in sources)
     notes = {new: right.variables[old] for new, old in sources.items() if old in right.variables}
-    kept = merged.drop(name + _OTHER for name in sources)
-    return Dataset(kept, left.comments, {**notes, **left.variables})
+    return Dataset(merged.drop(added.columns), left.comments, {**notes, **left.variables})
 
 
 def overlap(first: Any, second: Any, *, on: Sequence[str] = WORDS) -> dict[str, float]:
     """How many pairs are in both tables or in one only. `coverage` is the first's share that is in both."""
     left, right = (_keys(as_dataset(table), on).unique() for table in (first, second))
-    both = left.join(right, on=on, how="semi").height
+    both = left.join(right, on=left.columns, how="semi").height
     counts = {"both": both, "only_first": left.height - both, "only_second": right.height - both}
     return counts | {"coverage": both / max(left.height, 1)}
 
 
 def _keys(data: Dataset, on: Sequence[str]) -> pl.DataFrame:
-    keys = pl.DataFrame([data[name] for name in on])
-    return keys.with_columns(
-        pl.selectors.categorical().cast(pl.String), pl.selectors.integer().cast(pl.Int64)
-    )
+    """What rows are matched by: neither padding nor the way that `é` is encoded makes another word."""
+    keys = pl.DataFrame([data[name].alias(name + _KEY) for name in on])
+    return keys.select(pl.all().cast(pl.String).str.strip_chars().str.normalize("NFC"))
 
 
 def _sources(data: Dataset, columns: Iterable[str] | None, on: Sequence[str]) -> dict[str, str]:

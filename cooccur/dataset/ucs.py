@@ -24,6 +24,8 @@ _VARIABLE = re.compile(r"##::\s*([^\s=]+)\s*=(.*)")
 def is_ucs(text: str) -> bool:
     """Whether a file starts as UCS or this package writes it, and not as a spreadsheet saves it."""
     notes, names = _split_header(text)
+    if any(line.startswith(f"##:: {DECLARATION} =") and line.endswith("}") for line in notes):
+        return True
     has_variables = any(_VARIABLE.match(line) and "\t" not in line for line in notes)
     is_tidy = standard_names(names) == names and not any(
         re.search(r'^\s|\s$|^$|[",;]', name) for name in names
@@ -86,7 +88,8 @@ def _split_rows(chunks: Iterable[str], names: list[str], line: int, source: str)
             quote_char=None,
             schema=dict.fromkeys(names, pl.String),
             empty_string_is_null=False,
-            truncate_ragged_lines=True,
+            truncate_ragged_lines=True,  # for empty rows with any number of tabs
+            extra_columns="ignore",
         )
         yield cells[1:].with_row_index(LINE, line).filter(filled)
         line += len(lines)

@@ -13,7 +13,7 @@ from lnre.display import Columns, Result, Summary
 from lnre.errors import InputError
 from lnre.limits import fraction, within
 
-MAX_ITEMS = 1_000_000
+MAX_ITEMS = 100_000
 
 
 @dataclass(frozen=True, repr=False, eq=False)

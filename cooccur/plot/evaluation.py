@@ -10,11 +10,11 @@ from matplotlib.ticker import PercentFormatter
 
 from cooccur.evaluation import Comparison, Evaluation, Ranking
 from cooccur.evaluation.ranking import WINDOW
-from cooccur.measures.registry import find
+from cooccur.plot.labels import LEGEND, measure_label
 from lnre.arrays import MAX_COUNT, Array
 from lnre.errors import InputError, unknown
 from lnre.limits import within
-from lnre.plot.style import GREY, LIGHT_GREY, count_ticks, line, literal, new_axes
+from lnre.plot.style import GREY, LIGHT_GREY, count_ticks, line, new_axes
 
 __all__ = ["evaluation_curves"]
 
@@ -82,24 +82,11 @@ def evaluation_curves(
         tested = _sizes(evaluation, n[0], n[-1], test_step, TESTS // 2 if x == "recall" else TESTS)
         _draw_test(ax, view, evaluation.compare(test[0], test[1], tested, level), relevant)
     if legend is not None:
-        place: Any = legend
-        ax.legend(
-            loc=place,
-            fontsize=8.5,
-            frameon=True,
-            edgecolor="none",
-            ncols=1 + (len(names) > 3),
-            columnspacing=1,
-        )
+        layout: dict[str, Any] = {"loc": legend, "ncols": 1 + (len(names) > 3), "columnspacing": 1}
+        ax.legend(**layout, **LEGEND)
     if evaluation.simulated:
         note_simulated(ax)
     return ax
-
-
-def measure_label(name: str) -> str:
-    """A measure's symbol if it has one, and else the name as typed."""
-    known = find(name)
-    return known.symbol if known and known.symbol else literal(name)
 
 
 def note_simulated(ax: Axes) -> None:

@@ -7,7 +7,8 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from cooccur.evaluation import SliceValidation, binomial_interval
-from cooccur.plot.evaluation import measure_label, note_simulated
+from cooccur.plot.evaluation import note_simulated
+from cooccur.plot.labels import LEGEND, measure_label
 from lnre.arrays import counts
 from lnre.plot.style import GREY, LIGHT_GREY, line, new_axes
 
@@ -28,7 +29,7 @@ def interval_chart(
     for axis in (ax.xaxis, ax.yaxis):
         axis.set_major_formatter(PercentFormatter(1))
     ax.grid(color=LIGHT_GREY, linewidth=0.4)
-    ax.legend(fontsize=8.5, edgecolor="none", loc="lower right")
+    ax.legend(loc="lower right", **LEGEND)
     return ax
 
 
@@ -66,7 +67,7 @@ def slice_intervals(
 
 
 def _finish(ax: Axes, validation: SliceValidation) -> Axes:
-    ax.legend(fontsize=8.5, frameon=False)
+    ax.legend(**LEGEND)
     if validation.simulated:
         note_simulated(ax)
     return ax

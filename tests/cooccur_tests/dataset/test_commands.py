@@ -42,7 +42,7 @@ def test_streamed_scores_equal_those_of_the_whole_table(run, pairs, table, tmp_p
 
 
 def test_score_takes_wildcards_rankings_and_formulas(rows, pairs):
-    found = rows("score", pairs, "-m", "am.t.scor%", "E1?", "r.%", "x.share := f / f1 + 0 * MI", "--top", 2)
+    found = rows("score", pairs, "-m", "am.t.scor%", "E1?,r.%", "x.share := f / f1 + 0 * MI", "--top", 2)
     assert {"am.t.score", "am.t.score.pv", "E11", "E12", "r.t.score"} < set(found[0]) and "MI" not in found[0]
     assert [row["r.t.score"] for row in found] == [1, 2]
     assert found[0]["x.share"] == found[0]["f"] / found[0]["f1"]

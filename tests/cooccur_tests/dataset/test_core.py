@@ -112,6 +112,11 @@ def test_join_fills_gaps_and_refuses_to_pick_between_values():
     assert cooccur.overlap(first, second) == {"both": 2, "only_first": 1, "only_second": 1, "coverage": 2 / 3}
 
 
+def test_join_matches_words_however_they_are_encoded():
+    joined = join({"l1": ["cafe\u0301"], "l2": ["noir"]}, {"l1": ["caf\u00e9"], "l2": ["noir "], "n.x": [1]})
+    assert joined.frame.rows() == [("cafe\u0301", "noir", 1)]
+
+
 def test_join_never_multiplies_rows():
     twice = {"l1": ["old", "old"], "l2": ["man", "man"]}
     assert len(join(PAIRS, twice | {"n.x": [1, 1]})) == len(PAIRS)

@@ -70,7 +70,14 @@ def test_round_trip(tmp_path, suffix, seed):
 
 def test_ds_keeps_types_that_the_values_do_not_show(tmp_path):
     table = as_dataset(
-        {"l1": [" a", ""], "code": ["1", "2"], "f.x": ["NA", None], "ok": [True, False], "id": ["a", "b"]}
+        {
+            "l1": [" a", ""],
+            "code": ["1", "2"],
+            "f.x": ["NA", None],
+            "ok": [True, False],
+            "a, b": [1, 2],
+            "id": ["a", "b"],
+        }
     )
     table.write(tmp_path / "x.ds")
     assert read_dataset(tmp_path / "x.ds") == table
@@ -100,15 +107,27 @@ def test_batches_equal_the_whole_and_know_their_lines(tmp_path, monkeypatch, suf
     "name, text",
     [
         ("x.ds", f"##:: size = 99\n{HEADER}old\tman\t1200.0\t34000\t5600\t1e6\n\nred\twine\t 3\t40\t50\t1e6"),
-        ("x.csv", "\ufeffMy pairs;;;;;\r\nL1;L2;F;F1;F2;n\r\nold;man;1.200;34.000;5.600;1.000.000\r\n;;;;;\r\n"
-         "red ; wine;3;40;50;1.000.000\r\n"),
-        ("x.csv", 'word1,word2,f,f1,f2,N\nold,man,"1,200","34,000","5,600","1,000,000"\nred,wine,3,40,50,"1,000,000"\n'),
-        ("x.txt", '"l1" "l2" "f" "f1" "f2" "N"\n"1" "old" "man" 1200 34000 5600 1e+06\n"2" "red" "wine" 3 40 50 1e+06\n'),
-        ("x.tsv", "w1\tw2\tO11\tO12\tO21\tO22\nold\tman\t1200\t32800\t4400\t961600\nred\twine\t3\t37\t47\t999913\n"),
+        (
+            "x.csv",
+            "\ufeffMy pairs;;;;;\r\nL1;L2;F;F1;F2;n\r\nold;man;1.200;34.000;5.600;1.000.000\r\n;;;;;\r\n"
+            "red ; wine;3;40;50;1.000.000\r\n",
+        ),
+        (
+            "x.csv",
+            'word1,word2,f,f1,f2,N\nold,man,"1,200","34,000","5,600","1,000,000"\nred,wine,3,40,50,"1,000,000"\n',
+        ),
+        (
+            "x.txt",
+            '"l1" "l2" "f" "f1" "f2" "N"\n"1" "old" "man" 1200 34000 5600 1e+06\n"2" "red" "wine" 3 40 50 1e+06\n',
+        ),
+        (
+            "x.tsv",
+            "w1\tw2\tO11\tO12\tO21\tO22\nold\tman\t1200\t32800\t4400\t961600\nred\twine\t3\t37\t47\t999913\n",
+        ),
         ("x.cnt", "@count.Ngram=2\n1000000\nold<>man<>1200 34000 5600 \nred<>wine<>3 40 50 \n"),
         ("x.ll", "1000000\nold<>man<>1 2917.1234 1200 34000 5600 \nred<>wine<>2 36.9000 3 40 50 \n"),
     ],
-)  # fmt: skip
+)
 def test_files_as_people_save_them(tmp_path, name, text):
     assert read(tmp_path, text, name).select(*HEADER.split()).frame.rows() == CLEAN
 
@@ -133,6 +152,7 @@ def test_decimal_commas_and_other_encodings(tmp_path):
         ("l1\tl2\tf\tf\n", "two columns are named f"),
         ("9\na<>b<>1 2 3\na<>b<>c<>1 2 3 4 5 6 7\n", "line 3: expected word<>word<>"),
         ("It was the best of times.\n", "no header of a table of pairs"),
+        (f"{HEADER}a\tb\t1\t2\t3\t9\nTotal\t\t1\t2\t3\t9\n", "line 3: this is a line of totals"),
         ("\n", "empty"),
     ],
 )

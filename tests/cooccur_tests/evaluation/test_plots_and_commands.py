@@ -39,7 +39,7 @@ def test_curves_show_the_results(result, x, y):
     n, ranking = np.array([100, 300, 500]), result["G2"]
     values = {"n": n, "proportion": n / len(result), "recall": ranking.recall(n)}
     values |= {"precision": ranking.precision(n), "local": ranking.local_precision(n)}
-    assert ax.lines[0].get_xydata().T == pytest.approx(np.array([values[x], values[y]]))
+    assert pytest.approx(np.array([values[x], values[y]])) == ax.lines[0].get_xydata().T
     assert "simulated" in ax.texts[0].get_text()
 
 

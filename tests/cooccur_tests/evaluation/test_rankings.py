@@ -162,7 +162,7 @@ def test_gold_files(tmp_path, name, text, expected):
 @pytest.mark.parametrize(
     "options, message",
     [
-        ({"gold": "b.tp"}, "Did you mean b.TP"),
+        ({"gold": "b.PT"}, "Did you mean b.TP"),
         ({"gold": "missing.adb"}, "No such file"),
         ({"gold": "x.s"}, "Row 1 has the label '5.0'"),
         ({"gold": [("B", "W")]}, "letter case"),
