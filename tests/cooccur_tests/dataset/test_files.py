@@ -28,7 +28,6 @@ WORDS = [
     "a,b",
     ";",
     "ü",
-    "x^",
 ]
 HEADER = "l1\tl2\tf\tf1\tf2\tN\n"
 CLEAN = [("old", "man", 1200, 34000, 5600, 1000000), ("red", "wine", 3, 40, 50, 1000000)]
@@ -118,7 +117,8 @@ def test_batches_equal_the_whole_and_know_their_lines(tmp_path, monkeypatch, suf
         ),
         (
             "x.txt",
-            '"l1" "l2" "f" "f1" "f2" "N"\n"1" "old" "man" 1200 34000 5600 1e+06\n"2" "red" "wine" 3 40 50 1e+06\n',
+            '"l1" "l2" "f" "f1" "f2" "N"\n"1" "old" "man" 1200 34000 5600 1e+06\n'
+            '"2" "red" "wine" 3 40 50 1e+06\n',
         ),
         (
             "x.tsv",
@@ -130,6 +130,10 @@ def test_batches_equal_the_whole_and_know_their_lines(tmp_path, monkeypatch, suf
 )
 def test_files_as_people_save_them(tmp_path, name, text):
     assert read(tmp_path, text, name).select(*HEADER.split()).frame.rows() == CLEAN
+
+
+def test_a_first_word_is_not_taken_for_the_signature_of_zlib(tmp_path):
+    assert read(tmp_path, "l1\tl2\nx^2\tb\n").frame.rows() == [("x^2", "b")]
 
 
 def test_decimal_commas_and_other_encodings(tmp_path):
