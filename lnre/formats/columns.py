@@ -7,6 +7,7 @@ import numpy as np
 
 from lnre.arrays import Array
 from lnre.errors import InputError, unknown
+from lnre.formats.layout import spread
 from lnre.formats.margins import name_key
 from lnre.formats.table import Table
 
@@ -15,8 +16,9 @@ Column: TypeAlias = str | int  # a name from the header, or a number from 1 up
 # Names as `name_key` gives them, the likeliest first.
 COUNT_NAMES = (
     *("f", "freq", "frequency", "count", "freqcount", "absolutefrequency", "absfreq", "rawfrequency"),
-    *("rawfreq", "frequencies", "counts", "termfrequency", "occurrences", "o11", "tokens", "hits", "n"),
+    *("rawfreq", "frequencies", "counts", "termfrequency", "occurrences", "o11", "tokens", "hits"),
     *("häufigkeit", "frequenz", "anzahl", "fréquence", "frecuencia", "frequenza", "frequentie", "частота"),
+    "n",
 )
 TYPE_NAMES = (
     *("type", "word", "wordform", "form", "token", "item", "term", "lemma", "headword", "ngram", "feature"),
@@ -26,6 +28,7 @@ NAMES = (*COUNT_NAMES, *TYPE_NAMES)
 
 _PAIR = re.compile(r"(l|w|word|item|token|lemma)[1-9]")
 _TAG = re.compile(r"[ux]?pos(tag)?[1-9]?|dompos|tag|partofspeech|wordclass|lemma|headword")
+_LABEL = re.compile(r"|k|id|rank|index|type|word|token|item|term")
 _LIKE_COUNT = re.compile("freq|count|occurr")
 _NOT_COUNT = re.compile(
     r"rank|rang|^(id|k|no|nr|index|texts|files|df)$|rel|norm|per|pm$|doc|cum|disp|^(lg|log|cd)|zipf|length|year"
@@ -46,8 +49,10 @@ def named_column(table: Table, column: Column) -> int:
 def find_counts(table: Table) -> int:
     """The column of counts: by its name or, failing that, as the only one that behaves like them."""
     named = table.find(*COUNT_NAMES)
-    if named is not None and (named in table.layout.numeric or len(table.header[named]) > 1):
-        return named  # words under N are nouns, but words under Freq are a fault to report
+    if named is not None and named == table.find("n"):  # which heads nouns and row numbers as well
+        named = named if named in table.layout.numeric and not _is_numbering(table.counts(named)) else None
+    if named is not None:
+        return named
     keys = [name_key(name) for name in table.header] or [""] * table.layout.width
     columns = [column for column in table.layout.numeric if not _NOT_COUNT.search(keys[column])]
     columns = [column for column in columns if _LIKE_COUNT.search(keys[column])] or columns
@@ -59,7 +64,9 @@ def find_counts(table: Table) -> int:
     ):
         return columns[0]  # Text::NSP puts the count before the marginals
     candidates = _count_like(table, columns)
-    if len(candidates) == 1:
+    # The numbers beside posts or sentences are seldom their counts.
+    holds_prose = np.mean([row.count(" ") for row in spread(table.rows)]) > 6
+    if len(candidates) == 1 and not holds_prose:
         return next(iter(candidates))
     falling = [column for column, f in candidates.items() if (np.diff(f) <= 0).all()]
     if len(falling) == 1:
@@ -68,7 +75,7 @@ def find_counts(table: Table) -> int:
         if all(_is_ranks(other) or (other <= f).all() for other in candidates.values()):
             return falling[0]
         candidates[falling[0]] = f
-    if candidates:
+    if len(candidates) > 1:
         listed = " or ".join(table.title(column) for column in sorted(candidates))
         raise InputError(f"{table.file}: the counts may be in {listed}. Choose with --count-column.")
     raise InputError(
@@ -106,6 +113,14 @@ def _is_numbering(values: Array) -> bool:
     steps = np.diff(np.sort(values))
     is_shuffled = len(values) >= 10 and steps.all() and np.mean(steps == 1) > 0.6
     return bool(is_shuffled or len(values) > 1 and np.mean(np.diff(values) == 1) > 0.6)
+
+
+def is_bare_numbers(table: Table) -> bool:
+    """Whether a table has only numbers, and no header that makes them a list. `freq,types` is a spectrum."""
+    counts = table.find(*COUNT_NAMES)
+    others = (name_key(name) for column, name in enumerate(table.header) if column != counts)
+    is_list = counts is not None and all(_LABEL.fullmatch(key) for key in others)
+    return table.layout.numeric == table.layout.filled and not is_list
 
 
 def find_types(table: Table, counts: int) -> tuple[list[int], list[int]]:

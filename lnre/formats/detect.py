@@ -57,7 +57,9 @@ def annotation(opening: str) -> str | None:
 
 
 def _is_table(lines: list[str]) -> bool:
-    if 4 * sum(bool(re.search(r"\d|\S\t|\S[,;|]\S", line)) for line in spread(lines)) < len(spread(lines)):
+    if 4 * sum(bool(re.search(r"\d|\S\t|\S[,;|]\S|[A-Z]$", line)) for line in spread(lines)) < len(
+        spread(lines)
+    ):
         return len(lines) == 1 and _is_header(re.split(r"[ \t]+", lines[0].strip()))
     layout = find_layout(lines)
     if layout.width == 1:
@@ -86,21 +88,22 @@ def _is_prose(layout: Layout, rows: list[list[str]]) -> bool:
         is_terse = words < 1.5 * len(texts)
         if layout.separator == "\t":
             return len(texts) == 2 and not is_terse
-        return layout.spaced or not (is_terse and len(rows) >= 5 and layout.agreement > 0.9)
+        is_tagged = sum(row[-1].isupper() and not row[0].isupper() for row in rows) > len(rows) / 2
+        return not (
+            is_terse and len(rows) >= 5 and layout.agreement > 0.9 and (is_tagged or not layout.spaced)
+        )
     if layout.spaced and len(rows) == 1:
         return layout.width > 2  # a single sentence with a number in it
     if not layout.spaced and len(layout.filled) > 2:
         return False
-    if layout.spaced and layout.agreement < 0.9 and words > 2:
-        return True
-    return words > 4 and len(set(lengths)) > 1 or words > 2 and _is_numbered(layout, rows)
-
-
-def _is_numbered(layout: Layout, rows: list[list[str]]) -> bool:
-    """Whether the numbers mostly rise, as those of lines and verses do. Sorted counts repeat instead."""
-    cells = [row[layout.numeric[0]] for row in rows]
-    numbers = [float(cell) for cell in cells if cell.isascii() and cell.isdigit()]
-    return len(numbers) > 1 and bool(np.mean(np.diff(numbers) > 0) > 0.6)
+    cells = (row[layout.numeric[0]] for row in rows)
+    steps = np.diff([float(cell) for cell in cells if cell.isascii() and cell.isdigit()])
+    if len(steps) >= 10 and (steps <= 0).all() and steps.any():
+        return False  # sorted counts, be the terms ever so long
+    # The numbers of lines and verses rise, where counts in rising order would often repeat.
+    is_numbered = bool(2 * np.count_nonzero(steps > 0) > len(steps))
+    is_uneven = layout.spaced and layout.agreement < 0.9
+    return words > 4 and len(set(lengths)) > 1 or words > 2 and (is_numbered or is_uneven)
 
 
 def _is_token_list(lines: list[str]) -> bool:

@@ -6,12 +6,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from lnre.arrays import Array
 from lnre.errors import InputError
 from lnre.formats.columns import Column, find_counts, find_types, named_column
 from lnre.formats.numerals import is_number, parse_counts
 from lnre.formats.table import Table
 from lnre.frequencies import FrequencyList
 
+_LONG = 20  # rows
 _TOTAL = re.compile(r"(?i)(grand )?(totaa?l[es]?|sum(me|a)?|somme|gesamt\w*|insgesamt|итого|всего|all)\W*")
 
 
@@ -25,26 +27,35 @@ def frequency_list(table: Table, type_column: Column | None, count_column: Colum
     main, tags = (
         find_types(table, column) if type_column is None else ([named_column(table, type_column)], [])
     )
-    types = _joined(table, main) if main else None
-    if types and tags and len(set(types)) < len(types):
-        main, types = main + tags, _joined(table, main + tags)
-    if types and 2 * types.count("") > len(types):
-        raise InputError(f"{table.where(types.index(''))}: this row, like most, has no word.")
-    if types and "" in types:
-        notes.append(f"line {table.lines[types.index('')]} and any other without a type skipped")
-        counts = counts * np.fromiter(map(bool, types), bool)
-    if types and len(set(types) | {""}) <= len(types) - types.count(""):
-        notes.append("rows of one type added up")
-        totals: Counter[str] = Counter()
-        for word, count in zip(types, counts.tolist(), strict=True):
-            totals[word] += count
-        types, counts = list(totals), np.array(list(totals.values()))
+    types = None
+    if main:
+        types = _joined(table, main)
+        if len(distinct := set(types)) < len(types) and tags:
+            main += tags
+            distinct = set(types := _joined(table, main))
+        if len(distinct) < len(types) or "" in distinct:
+            types, counts = _one_row_each(table, types, counts, notes)
     if not counts.any():
         raise InputError(f"{table.file}: every count in {table.title(column)} is 0.")
     roles = [f"types in {' and '.join(map(table.title, main))}"] if main else []
     details = [*roles, f"counts in {table.title(column)}", table.describe(), *notes]
     source = f"{table.file}: frequency list ({'; '.join(filter(None, details))})"
     return FrequencyList(counts, types, source=source)
+
+
+def _one_row_each(table: Table, types: list[str], counts: Array, notes: list[str]) -> tuple[list[str], Array]:
+    """Add up the rows of each type and drop those without one, saying so in `notes`."""
+    totals: Counter[str] = Counter()
+    for word, count in zip(types, counts.tolist(), strict=True):
+        totals[word] += count
+    if 2 * (blank := types.count("")) > len(types):
+        raise InputError(f"{table.where(types.index(''))}: this row, like most, has no word.")
+    if blank:
+        notes.append(f"{blank:,} without a word skipped, from line {table.lines[types.index('')]}")
+        del totals[""]
+    if len(totals) < len(types) - blank:
+        notes.append("rows of one type added up")
+    return list(totals), np.array(list(totals.values()))
 
 
 def _joined(table: Table, columns: list[int]) -> list[str]:
@@ -57,23 +68,28 @@ def _joined(table: Table, columns: list[int]) -> list[str]:
 def without_total(table: Table) -> tuple[Table, list[str]]:
     """The table less a first or last row that sums up the others, and a note on that."""
     for row, rest in ((-1, slice(-1)), (0, slice(1, None))):
-        if len(table) > 2:
-            others = replace(table, rows=table.rows[rest], lines=table.lines[rest])
-            if _is_total([cell.strip() for cell in table.rows[row].split("\t")], others, is_last=row == -1):
-                return others, [f"the total on line {table.lines[row]} skipped"]
+        if len(table) > 2 and _is_total([c.strip() for c in table.rows[row].split("\t")], _part(table, rest)):
+            return _part(table, rest), [f"the total on line {table.lines[row]} skipped"]
     return table, []
 
 
-def _is_total(cells: list[str], others: Table, is_last: bool) -> bool:
+def _part(table: Table, rows: slice) -> Table:
+    return replace(table, rows=table.rows[rows], lines=table.lines[rows])
+
+
+def _is_total(cells: list[str], others: Table) -> bool:
     """`total` is a word too, so the number decides: no word outnumbers all the others of a long list."""
     words = [cell for cell in cells if cell and not is_number(cell)]
     labelled = any(map(_TOTAL.fullmatch, words))
-    if not labelled and not (is_last and (len(others) >= 20 or not words and "" in cells)):
+    if not (labelled or len(others) >= _LONG or not words and "" in cells):
         return False
+    ends = _part(others, slice(_LONG)), _part(others, slice(-_LONG, None))
     for column in others.layout.numeric:
         try:
             value = parse_counts([cells[column], "1"], str)[0]
-            total = others.counts(column).sum() if value >= len(others) else np.inf
+            if not value or any(end.counts(column).sum() > value for end in ends):
+                continue  # which spares reading the whole column
+            total = others.counts(column).sum()
         except InputError:
             continue  # not a column of counts, or one whose fault is reported when it is read
         if value == total or labelled and value > total:

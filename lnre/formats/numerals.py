@@ -22,8 +22,10 @@ def is_number(cell: str) -> bool:
 def parse_counts(cells: list[str], where: Callable[[int], str]) -> Array:
     """A column of whole numbers from 0 up, as int64. `where(row)` begins a message about a row."""
     digits = "".join(cells)
-    if digits.isascii() and digits.isdigit() and all(cells) and max(map(len, cells)) < 16:
-        return np.array(cells, dtype=np.int64)
+    if digits.isascii() and digits.isdigit() and all(cells):
+        plain = np.fromstring(" ".join(cells), np.int64, sep=" ")  # stops at the largest int64
+        if plain.max() <= MAX_COUNT:
+            return plain
     values = _parse(cells, where, whole=True)
     good = _is_count(values)
     if not good.all():

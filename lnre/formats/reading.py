@@ -41,10 +41,7 @@ def read(
     files = expand(source)
     if packed := next((file for file in files if os.path.splitext(file)[1].lower() in _OFFICE), None):
         raise InputError(f"{packed}: only plain text can be read. Save it as text or CSV.")
-    sizes = [
-        os.path.getsize(file) * (3 if file.endswith(".gz") else 1) if os.path.isfile(file) else 0
-        for file in files
-    ]
+    sizes = list(map(_text_size, files))
     name = label(source) if isinstance(source, str | os.PathLike) else label(files[0])
     if len(files) > 1:
         name = f"{name} ({len(files):,} files)" if name != files[0] else f"{name} and {len(files) - 1:,} more"
@@ -92,3 +89,11 @@ def tokens_of(data: Data) -> Tokens:
     if not isinstance(data, Tokens):
         raise InputError(f"{data.source} does not hold tokens in reading order. Give the text itself.")
     return data
+
+
+def _text_size(file: str) -> int:
+    """About how many bytes of text a file holds. It is 0 for a pipe, and for a file that will not open."""
+    try:
+        return os.path.getsize(file) * (3 if file.endswith(".gz") else 1)
+    except OSError:
+        return 0

@@ -10,7 +10,7 @@ from typing import Literal, TypeAlias
 from lnre.errors import InputError
 from lnre.files import label, text_chunks
 from lnre.formats import running, zipfr
-from lnre.formats.columns import COUNT_NAMES, Column, named_column
+from lnre.formats.columns import Column, is_bare_numbers, named_column
 from lnre.formats.detect import HEADER_NAMES, MARKUP, annotation, detect
 from lnre.formats.lists import frequency_list
 from lnre.formats.table import Table, parse_table
@@ -85,13 +85,10 @@ def from_table(file: str, text: str, options: Options) -> Data:
         return zipfr.spectrum(table)
     if kind == "growth":
         return zipfr.growth(table)
-    only_numbers = table.layout.numeric == table.layout.filled and options.type_column is None
-    # Under `freq` and `n` may stand a spectrum as well as a list.
-    named = [name for name in COUNT_NAMES if table.find(name) is not None]
-    if not kind and only_numbers and len(table) and len(named) != 1:
+    if not kind and options.type_column is None and len(table) and is_bare_numbers(table):
         raise InputError(
-            f"{file}: the file holds nothing but numbers. Say what they are with --format tokens, "
-            "--format list (counts of types), --format spectrum (m and Vm) or --format growth (N and V)."
+            f"{file}: the file holds nothing but numbers. Say what they are: --format list (a count for each "
+            "type), --format spectrum (m and Vm), --format growth (N and V), --format tokens or --format text."
         )
     return frequency_list(table, options.type_column, options.count_column)
 
@@ -149,7 +146,9 @@ def _select(kind: str, file: str, pieces: Iterable[str], column: Column | None) 
         is_token = r"(?=\d+\t)" if kind == "conllu" else f"(?!{MARKUP})"
         cell = re.compile(rf"^{is_token}(?:[^\t\n]*\t){{{before}}}([^\t\n]*)", re.MULTILINE)
         return ("\n".join(cell.findall(piece)) for piece in pieces)
-    if column is None:
+    if column is None and not (kind == "tokens" and zipfr.suffix(file) in (".csv", ".tsv")):
         return pieces
     table = _parse(file, "".join(pieces))
+    if column is None:
+        return ["\n".join(table.rows)]  # without the header
     return ["\n".join(table.texts(named_column(table, column)))]

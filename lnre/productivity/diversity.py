@@ -14,7 +14,7 @@ MAX_DRAWS = 10_000
 
 
 def mtld(tokens: Any, threshold: float = 0.72) -> float:
-    """MTLD (McCarthy and Jarvis 2010): the mean length of the stretches in which the TTR falls to `threshold`.
+    """MTLD (McCarthy and Jarvis 2010): how many tokens it takes for the TTR to fall to `threshold`.
 
     It is the mean of one pass forwards and one backwards. It is undefined if no word repeats.
     """

@@ -1,4 +1,4 @@
-"""The productivity measures, each a formula in a few figures of a sample. Observed or expected figures serve."""
+"""The productivity measures, each a formula in a few observed or expected figures of a sample."""
 
 from collections.abc import Callable
 from typing import NamedTuple

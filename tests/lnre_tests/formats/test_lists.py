@@ -44,6 +44,7 @@ def contents(path, **options):
         "1234 the 9\n56 of 3\n7 cat 4\n1 dog 1\n",
         "Word\tRange\tFreq. per million\tFreq.\n"
         "the\t9\t9.5\t1234\nof\t3\t4.3\t56\ncat\t2\t1.1\t7\ndog\t1\t.2\t1\n",
+        "N\tWord\tSeen\n1\tthe\t1234\n2\tof\t56\n3\tcat\t7\n4\tdog\t1\n",
         "doc,word,n\na,the,1000\nb,the,234\na,of,56\nb,cat,7\nb,dog,1\nb,emu,0\n",
     ],
 )
@@ -97,6 +98,12 @@ def test_awkward_types(saved, text, expected):
         ("1\tthe\n2\tof\n3\tcat\n4\tdog\n", "no column looks like counts"),
         ("word,per million\nthe,9.5\nof,5.25\n", "no column looks like counts"),
         ("adj,noun\nred,wine\nold,man\nred,hat\nbig,dog\nold,hat\n", "--format tokens"),
+        ("The DT\ncat NN\nsat VBD\non IN\nit PRP\n", "--format tokens"),
+        ("frequency,types\n1,50\n2,10\n4,1\n", "--format spectrum"),
+        (
+            "id,text,likes\n" + "7,I said so to him and then he left,4\n9,So it goes on and on and on,9\n",
+            "--format text",
+        ),
         ("the:12\nof:7\ncat:3\ndog:1\n", "words with their counts"),
         ("[('the', 12), ('of', 7), ('cat', 3), ('dog', 1)]", "words with their counts"),
         ('{"the": 12, "of": 7}', "JSON"),
@@ -160,3 +167,9 @@ def test_real_lists_read_with_no_options(data, name, N, V, said):
 def test_a_list_of_the_top_words_cannot_be_fitted(data):
     with pytest.raises(lnre.InputError, match="cut at frequency 159"):
         lnre.fit(lnre.read_spectrum(data / "formats/frequencywords/en_50k.txt"), "zm")
+
+
+def test_an_unlabelled_total_heads_a_long_list_of_long_terms(saved):
+    terms = {f"w{k} a b c d" + " e" * (k % 3): 300 // k for k in range(1, 40)}
+    rows = [("!!WHOLE", sum(terms.values())), *terms.items()]
+    assert contents(saved("".join(f"{term}\t{f}\n" for term, f in rows))) == terms

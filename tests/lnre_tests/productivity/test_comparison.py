@@ -12,7 +12,10 @@ ZIPF /= ZIPF.sum()
 
 def bursty(rng, chapters):
     """Chapters of 200 tokens, in each of which a different set of words is in favour."""
-    weights = (ZIPF[:3000] * rng.gamma(0.05, size=3000) * (rng.random(3000) < rng.uniform(0.1, 1)) for _ in range(chapters))
+    weights = (
+        ZIPF[:3000] * rng.gamma(0.05, size=3000) * (rng.random(3000) < rng.uniform(0.1, 1))
+        for _ in range(chapters)
+    )
     return np.concatenate([rng.choice(3000, 200, p=w / w.sum()) for w in weights])
 
 
@@ -23,7 +26,9 @@ def rejected(result):
 @pytest.mark.parametrize("N", [500, 2000])
 def test_random_samples_of_one_population_are_covered_and_seldom_told_apart(N):
     rng = np.random.default_rng(N)
-    spectra = [lnre.Spectrum.from_frequencies(rng.multinomial(size, ZIPF)) for size in [2000, 3000, 9000] * 40]
+    spectra = [
+        lnre.Spectrum.from_frequencies(rng.multinomial(size, ZIPF)) for size in [2000, 3000, 9000] * 40
+    ]
     result, truth = lnre.compare(spectra, N), (1 - (1 - ZIPF) ** N).sum()
     assert 0.015 < rejected(result) < 0.1
     assert np.mean([result.lower[name] < truth < result.upper[name] for name in result.types]) > 0.89
@@ -50,7 +55,9 @@ def test_holm_s_correction_is_that_of_statsmodels():
 
     rng = np.random.default_rng(1)
     pairs = lnre.compare([rng.zipf(a, 2000) for a in (1.5, 1.52, 1.55, 1.6, 1.7)]).differences
-    assert [p.adjusted for p in pairs] == pytest.approx(multipletests([p.pvalue for p in pairs], method="holm")[1])
+    assert [p.adjusted for p in pairs] == pytest.approx(
+        multipletests([p.pvalue for p in pairs], method="holm")[1]
+    )
 
 
 def test_italian_prefixes_are_compared_at_equal_size(data):
@@ -92,8 +99,13 @@ def test_refusals(samples, message):
 
 
 def test_the_command(run, tmp_path):
-    done = run("lnre", "compare", "oliver-twist", "stechlin", "-N", "200k", "--json", "--plot", tmp_path / "a.svg")
+    done = run(
+        "lnre", "compare", "oliver-twist", "stechlin", "-N", "200k", "--json", "--plot", tmp_path / "a.svg"
+    )
     found = json.loads(done.out)
-    assert [(row["sample"], row["basis"]) for row in found["samples"]] == [("stechlin", "forecast"), ("oliver-twist", "forecast")]
+    assert [(row["sample"], row["basis"]) for row in found["samples"]] == [
+        ("stechlin", "forecast"),
+        ("oliver-twist", "forecast"),
+    ]
     assert "stechlin" in (tmp_path / "a.svg").read_text()
     assert "random samples" in run("lnre", "compare", "dickens", "stechlin").out

@@ -28,7 +28,13 @@ def test_each_measure_is_its_definition():
     }
     found = lnre.productivity_measures(WORDS)
     assert {name: found[name] for name in expected} == pytest.approx(expected, rel=1e-12)
-    assert {name for name, moves in found.depends_on_N.items() if not moves} == {"K", "D", "HD-D", "MATTR", "MTLD"}
+    assert {name for name, moves in found.depends_on_N.items() if not moves} == {
+        "K",
+        "D",
+        "HD-D",
+        "MATTR",
+        "MTLD",
+    }
 
 
 def test_a_model_expects_what_zipfr_does():
@@ -47,11 +53,15 @@ def test_a_model_s_expectations_are_the_means_of_its_samples(model):
         assert abs(np.mean(values) - value) < 0.4 * np.std(values), name
 
 
-@pytest.mark.parametrize("trials, chance, N", [(1, 0.3, 5), (40, 0.5, 100), (10**5, 1e-7, 10**5), (10**5, 0.2, 10**5)])
+@pytest.mark.parametrize(
+    "trials, chance, N", [(1, 0.3, 5), (40, 0.5, 100), (10**5, 1e-7, 10**5), (10**5, 0.2, 10**5)]
+)
 def test_expected_entropy_is_the_binomial_sum(trials, chance, N):
     x, types = np.arange(1, trials + 1), N / (trials * chance)
     exact = -types * binom.pmf(x, trials, chance) @ (x / N * np.log2(x / N))
-    assert expected_entropy(trials, np.array([chance]), np.array([types]), N) == pytest.approx(exact, rel=1e-9)
+    assert expected_entropy(trials, np.array([chance]), np.array([types]), N) == pytest.approx(
+        exact, rel=1e-9
+    )
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -62,14 +72,18 @@ def test_passages_against_counting_each_one(seed):
     every = [[np.bincount(codes[s : s + N]) for s in range(len(codes) - N + 1)] for N in sizes]
     assert passages.mean_types(sizes) == pytest.approx([np.mean([(f > 0).sum() for f in fs]) for fs in every])
     for m in (1, 2):
-        assert passages.mean_class(m, sizes) == pytest.approx([np.mean([(f == m).sum() for f in fs]) for fs in every])
+        assert passages.mean_class(m, sizes) == pytest.approx(
+            [np.mean([(f == m).sum() for f in fs]) for fs in every]
+        )
     cut = Passages.of(np.delete(codes, [2, 3]))
     assert passages.without(2, 4).mean_types(sizes[:-2]) == pytest.approx(cut.mean_types(sizes[:-2]))
 
 
 def test_mattr_and_hdd():
     assert lnre.mattr(WORDS, 4) == pytest.approx(np.mean([len(set(WORDS[s : s + 4])) / 4 for s in range(12)]))
-    assert lnre.hdd(WORDS, 12) == pytest.approx(hypergeom.sf(0, 15, list(Counter(WORDS).values()), 12).sum() / 12)
+    assert lnre.hdd(WORDS, 12) == pytest.approx(
+        hypergeom.sf(0, 15, list(Counter(WORDS).values()), 12).sum() / 12
+    )
 
 
 def test_mtld_by_hand():
@@ -100,7 +114,9 @@ def test_good_turing_finds_the_true_mean_probability_of_each_class():
     p /= p.sum()
     f = np.random.default_rng(0).multinomial(200_000, p)
     found = lnre.good_turing(lnre.Spectrum.from_frequencies(f))
-    assert found.probability([1, 2, 3, 10]) == pytest.approx([p[f == m].mean() for m in (1, 2, 3, 10)], rel=0.05)
+    assert found.probability([1, 2, 3, 10]) == pytest.approx(
+        [p[f == m].mean() for m in (1, 2, 3, 10)], rel=0.05
+    )
     assert found.unseen_mass == pytest.approx(p[f == 0].sum(), rel=0.02)
     assert found.probability(f[f > 0]).sum() == pytest.approx(found.coverage)
 
@@ -124,5 +140,17 @@ def test_the_command_brings_files_to_equal_size(run, tmp_path):
     lnre.write(WORDS, short := tmp_path / "short.spc")
     equal = json.loads(run("lnre", "productivity", "dickens", short, "--json").out)
     assert (equal["dickens"]["N"], equal["short"]["measures"]["V"]) == (15, 7)
-    done = run("lnre", "productivity", "dickens", "--observed", "--model", "zm", "--good-turing", "-m", "V", "-m", "K")
+    done = run(
+        "lnre",
+        "productivity",
+        "dickens",
+        "--observed",
+        "--model",
+        "zm",
+        "--good-turing",
+        "-m",
+        "V",
+        "-m",
+        "K",
+    )
     assert "V *" in done.out and "K *" not in done.out and "(ZM)" in done.out and "m*" in done.out

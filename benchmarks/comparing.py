@@ -1,0 +1,66 @@
+"""How often `lnre.compare` finds a difference where there is none, and where there is one."""
+
+from itertools import pairwise
+
+import numpy as np
+
+import lnre
+from benchmarks.harness import DATA, Report, need_data
+
+CHAPTER = 3000  # tokens
+
+
+def rejected(pairs: list[tuple], bursts: bool = True) -> float:
+    """The percentage of pairs of samples that differ at the 5% level."""
+    return 100 * float(
+        np.mean([lnre.compare(pair, bursts=bursts).differences[0].pvalue < 0.05 for pair in pairs])
+    )
+
+
+def dealt(book: np.ndarray, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+    """A short and a long text from one book's chapters in random order: one source, with its bursts."""
+    chapters = rng.permutation(book[: len(book) // CHAPTER * CHAPTER].reshape(-1, CHAPTER))[:30]
+    return chapters[: len(chapters) // 3].ravel(), chapters[len(chapters) // 3 :].ravel()
+
+
+def main() -> None:
+    """Measure and store the figures."""
+    need_data()
+    rng = np.random.default_rng(0)
+    # The number of stretches in the jackknife was chosen on the other books.
+    books = [lnre.read_tokens(path).codes for path in sorted(DATA.glob("texts/dickens/*.txt"))]
+    starts = [(book, rng.integers(len(book) - 20_000)) for book in books * 10]
+    cases = {
+        "random": (
+            "Random tokens of one book",
+            [(rng.choice(b, 2000), rng.choice(b, 5000)) for b in books * 40],
+        ),
+        "chapters": ("One book's chapters, dealt at random", [dealt(book, rng) for book in books * 20]),
+        "adjacent": (
+            "Adjacent passages of 10,000 tokens",
+            [np.split(b[s : s + 20_000], 2) for b, s in starts],
+        ),
+        "halves": ("The two halves of a book", [np.array_split(book, 2) for book in books]),
+    }
+    others = [lnre.read_tokens(path).codes[:50_000] for path in sorted(DATA.glob("texts/english/*.txt"))]
+    cases["authors"] = "Openings of 50,000 tokens of different books", list(pairwise(others))
+    method = (
+        "The share of pairs of samples called different at the 5% level. In the first two rows there is no "
+        "difference, so 5% is right. Parts of a book may really differ, and different books mostly do."
+    )
+    report = Report("comparing", "The test of two vocabularies", method)
+    rates = {key: (rejected(pairs), rejected(pairs, bursts=False)) for key, (_, pairs) in cases.items()}
+    report.add("random", "False alarms, random samples given as counts", rates["random"][1], "%", at_most=8)
+    report.add("chapters", "False alarms, running text", rates["chapters"][0], "%", at_most=8)
+    columns = {
+        "samples": [what for what, _ in cases.values()],
+        "pairs": [len(pairs) for _, pairs in cases.values()],
+        "% as running text": [rate[0] for rate in rates.values()],
+        "% as random samples": [rate[1] for rate in rates.values()],
+    }
+    report.table("rates", "Pairs called different", columns)
+    report.save()
+
+
+if __name__ == "__main__":
+    main()
