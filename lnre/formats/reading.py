@@ -1,7 +1,7 @@
 """Reading whatever a user has: the format is found, and the result says how it was read."""
 
 import os
-from typing import Any
+from typing import Any, get_args
 
 from lnre.errors import InputError, naming, unknown
 from lnre.files import Paths, expand, label
@@ -33,10 +33,13 @@ def read(
     That is `Tokens` for a text, a `FrequencyList`, a `Spectrum` or a `GrowthCurve`. Its `source` says how
     it was read. `format` is one of text, tokens (one on each line), list, spectrum and growth. Columns are
     named, or numbered from 1. `pattern` and `keep_case` are the tokeniser's. `keep` says what is needed of
-    a text: its "order" (the default up to 100 MB), its "types" or just its "spectrum".
+    a text: its "order", its "types" or just its "spectrum". By default a text over 100 MB is only counted,
+    giving a list without the words.
     """
     if format is not None and format not in FORMATS:
         raise unknown("format", format, FORMATS)
+    if keep is not None and keep not in get_args(Keep):
+        raise unknown("thing to keep", keep, get_args(Keep))
     options = Options(format, encoding, type_column, count_column, pattern, keep_case)
     files = expand(source)
     if packed := next((file for file in files if os.path.splitext(file)[1].lower() in _OFFICE), None):
@@ -49,7 +52,7 @@ def read(
         kind, documents = open_files(files, sizes.index(max(sizes)), options)
         if kind == "table":
             return merge([from_table(file, "".join(pieces), options) for file, pieces in documents], name)
-        keep = keep or ("order" if sum(sizes) <= ORDERED_BYTES else "types")
+        keep = keep or ("order" if sum(sizes) <= ORDERED_BYTES else "spectrum")
         return from_text(kind, documents, name, options, keep)
 
 

@@ -88,7 +88,7 @@ def from_table(file: str, text: str, options: Options) -> Data:
     if not kind and options.type_column is None and len(table) and is_bare_numbers(table):
         raise InputError(
             f"{file}: the file holds nothing but numbers. Say what they are: --format list (a count for each "
-            "type), --format spectrum (m and Vm), --format growth (N and V), --format tokens or --format text."
+            "type), --format spectrum (m and Vm), --format growth (N and V), tokens or text."
         )
     return frequency_list(table, options.type_column, options.count_column)
 

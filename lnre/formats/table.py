@@ -76,10 +76,9 @@ class Table:
         import polars as pl
 
         schema = dict.fromkeys(map(str, range(self.layout.width)), pl.String)
-        body = "\n".join([*self.rows, ""]).encode()
-        frame = pl.read_csv(
-            body, has_header=False, separator="\t", quote_char=None, schema=schema, raise_if_empty=False
-        )
+        # The header keeps polars from taking the first word for a sign of compression or a byte-order mark.
+        body = "\n".join(["\t".join(schema), *self.rows, ""]).encode()
+        frame = pl.read_csv(body, separator="\t", quote_char=None, schema=schema)
         columns = frame.select(pl.all().fill_null("").str.strip_chars()).get_columns()
         for column in counts:
             plain = columns[column].cast(pl.UInt32, strict=False)

@@ -75,23 +75,19 @@ class Comparison(Result):
 
     def difference(self, first: Any, second: Any) -> Difference:
         """The first sample's vocabulary over the second's."""
-        self._sample(first), self._sample(second)
         for pair in self.differences:
             if (pair.first, pair.second) == (first, second):
                 return pair
             if (pair.first, pair.second) == (second, first):
                 return Difference(first, second, 1 / pair.ratio, 1 / pair.upper, 1 / pair.lower, *pair[-2:])
-        raise InputError("Name two different samples.")
+        raise InputError(f"Name two different samples among {list(self.types)}.")
 
     def band(self, name: Any, N: ArrayLike) -> Band:
         """One sample's growth curve and its band, at the sizes N."""
-        sample, sizes = self._sample(name), np.ravel(counts("N", N, lowest=1))
-        return _band(sample.types(sizes), sample.error(sizes), sizes, self.level)
-
-    def _sample(self, name: Any) -> Sample:
         if name not in self._samples:
             raise unknown("sample", name, map(str, self._samples))
-        return self._samples[name]
+        sample, sizes = self._samples[name], np.ravel(counts("N", N, lowest=1))
+        return _band(sample.types(sizes), sample.error(sizes), sizes, self.level)
 
     @property
     def assumption(self) -> str:

@@ -49,6 +49,10 @@ def test_rows_know_their_lines_and_columns_their_types():
     assert (words.to_list(), f.to_list(), score[0]) == (["null", "007"], [1200, 3], 0.5)
 
 
+def test_a_first_word_that_looks_like_compressed_data():
+    assert parse_table("x^2\t5\ny\t1\n", "a.tsv").series()[0].to_list() == ["x^2", "y"]
+
+
 def random_list(rng):
     """A word list as the csv module writes it in a random dialect, and what it holds."""
     parts = [*"abcdeé,;\"'#-. 1", "NA"]

@@ -19,10 +19,22 @@ def test_each_measure_is_its_definition():
     N, V, V1, V2 = 15, 7, 4, 1
     entropy = -sum(k / N * log2(k / N) for k in f)
     expected = {
-        **{"V": V, "TTR": V / N, "R": V / sqrt(N), "C": log(V, N), "k": log(V) / log(log(N))},
-        **{"U": log(N) ** 2 / (log(N) - log(V)), "W": N ** (V**-0.172), "P": V1 / N, "coverage": 11 / 15},
-        **{"Hapax": V1 / V, "H": 100 * log(N) / (3 / 7), "S": V2 / V, "alpha2": 0.5},
-        **{"Entropy": entropy, "eta": entropy / log2(V), "Chao1": V + 14 / 15 * 8},
+        "V": V,
+        "TTR": V / N,
+        "R": V / sqrt(N),
+        "C": log(V, N),
+        "k": log(V) / log(log(N)),
+        "U": log(N) ** 2 / (log(N) - log(V)),
+        "W": N ** (V**-0.172),
+        "P": V1 / N,
+        "coverage": 11 / 15,
+        "Hapax": V1 / V,
+        "H": 100 * log(N) / (3 / 7),
+        "S": V2 / V,
+        "alpha2": 0.5,
+        "Entropy": entropy,
+        "eta": entropy / log2(V),
+        "Chao1": V + 14 / 15 * 8,
         "K": 1e4 * (sum(k * k for k in f) - N) / N**2,
         "D": np.mean([a == b for a, b in combinations(WORDS, 2)]),
     }
