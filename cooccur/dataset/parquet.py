@@ -2,6 +2,7 @@
 
 import io
 import json
+import shutil
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -47,4 +48,7 @@ def write_parquet(first: Dataset, frames: Iterable[pl.DataFrame], stream: IO[byt
         for number, frame in enumerate(frames):
             parts.append(Path(folder, f"{number}.arrow"))
             frame.write_ipc(parts[-1], compression="lz4")
-        pl.scan_ipc(parts, glob=False).sink_parquet(stream, metadata={_KEY: header})
+        whole = Path(folder, "whole.parquet")
+        pl.scan_ipc(parts, glob=False).sink_parquet(whole, metadata={_KEY: header})
+        with whole.open("rb") as written:
+            shutil.copyfileobj(written, stream)

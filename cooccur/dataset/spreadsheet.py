@@ -6,7 +6,7 @@ from typing import IO
 
 import polars as pl
 
-from cooccur.dataset.cells import LINE, Batch, check_distinct, typed
+from cooccur.dataset.cells import LINE, Batch, check_distinct, typed, write_rows
 from cooccur.dataset.columns import KNOWN_HEADERS, standard_names
 from cooccur.dataset.ucs import parse_header
 from lnre.errors import InputError
@@ -63,7 +63,7 @@ def _guarded(text: pl.Series) -> pl.Series:
 def write_tsv(frames: Iterable[pl.DataFrame], stream: IO[bytes]) -> None:
     """Tab-separated values for scripts, quoted only where they hold a quote, a tab or a line end."""
     for number, frame in enumerate(frames):
-        frame.write_csv(stream, separator="\t", include_header=number == 0)
+        write_rows(frame, stream, separator="\t", include_header=number == 0)
 
 
 def write_csv(frames: Iterable[pl.DataFrame], stream: IO[bytes], is_file: bool) -> None:
@@ -74,4 +74,4 @@ def write_csv(frames: Iterable[pl.DataFrame], stream: IO[bytes], is_file: bool) 
             stream.write("\ufeff".encode())  # without it, Excel garbles such letters
         frame = frame.with_columns(map(_guarded, words))
         frame.columns = _guarded(pl.Series(frame.columns)).to_list()
-        frame.write_csv(stream, include_header=number == 0)
+        write_rows(frame, stream, include_header=number == 0)

@@ -9,7 +9,7 @@ from typing import IO
 
 import polars as pl
 
-from cooccur.dataset.cells import LINE, Batch, Header, check_distinct, typed
+from cooccur.dataset.cells import LINE, Batch, Header, check_distinct, typed, write_rows
 from cooccur.dataset.columns import SIGNATURE, WORDS, implied_type, standard_names
 from cooccur.dataset.core import Dataset
 from lnre.errors import InputError
@@ -110,7 +110,7 @@ def write_ucs(batches: Iterator[Dataset], stream: IO[bytes], size: int | None) -
     stream.write("\n".join([*lines, "\t".join(first.columns), ""]).encode())
     for batch in chain([first], batches):
         frame = pl.DataFrame([_as_stored(column, column.name in declared) for column in batch.frame])
-        frame.write_csv(stream, separator="\t", include_header=False, quote_style="never", null_value="NA")
+        write_rows(frame, stream, separator="\t", include_header=False, quote_style="never", null_value="NA")
 
 
 def type_name(column: pl.Series) -> str:

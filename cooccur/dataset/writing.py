@@ -17,6 +17,7 @@ from lnre.files import PathLike, open_output
 
 FORMATS = ("ds", "csv", "tsv", "parquet", "json", "txt", "md", "tex")
 TYPESETTERS = {"txt": as_text, "md": as_markdown, "tex": as_latex}
+PIECE = 500_000  # rows written at a time
 PAGE = 10_000  # rows of text that are aligned together
 
 _ALIASES = {"adb": "ds", "ucs": "ds", "tab": "tsv", "markdown": "md", "latex": "tex", "text": "txt"}
@@ -47,7 +48,7 @@ def write_batches(
     """
     format = output_format(path, format)
     size = sum(map(len, batches)) if isinstance(batches, Sequence) else None
-    rest = map(_flat, batches)
+    rest = (piece for batch in batches for piece in _pieces(batch))
     first = next(rest)
     frames = (batch.frame for batch in chain([first], rest))
     with open_output(path) as stream:
@@ -68,11 +69,14 @@ def write_batches(
                 stream.write((("\n" if number else "") + TYPESETTERS[format](page, decimals)).encode())
 
 
-def _flat(batch: Dataset) -> Dataset:
+def _pieces(batch: Dataset) -> Iterator[Dataset]:
+    """A batch in pieces whose text takes little memory."""
     for name, dtype in batch.frame.schema.items():
         if dtype.is_nested() or dtype in (pl.Object, pl.Binary):
             raise InputError(f"Column {name} holds {dtype}. Only text, numbers and Booleans can be written.")
-    return batch
+    return (
+        batch.with_frame(batch.frame.slice(start, PIECE)) for start in range(0, max(len(batch), 1), PIECE)
+    )
 
 
 def _write_json(frames: Iterator[pl.DataFrame], stream: IO[bytes]) -> None:

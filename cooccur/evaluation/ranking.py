@@ -73,8 +73,9 @@ class Ranking:
     @cached_property
     def average_precision(self) -> float:
         """The mean of the precision at each true positive: the area under precision by recall."""
+        # Those that a cut list misses count as 0, so that cut lists can be compared.
         at = self.table_true[self.rows]
-        return share(np.sum(self._found[at] / self._judged[at]), self._found[-1])
+        return share(np.sum(self._found[at] / self._judged[at]), self.table_true.sum())
 
     def threshold(self, n: ArrayLike) -> Any:
         """The score of the n-th best candidate."""

@@ -227,4 +227,4 @@ def _draw_test(ax: Axes, view: _View, test: Comparison, relevant: float) -> None
                 ax.plot([x1[at], x2[at]], [y1[at], y2[at]], color=GREY, linewidth=0.6, zorder=1)
                 ax.plot((x1 + x2)[at] / 2, (y1 + y2)[at] / 2, **style)
             else:
-                ax.plot(x1[at], np.full(at.sum(), 0.075), transform=ax.get_xaxis_transform(), **style)
+                ax.plot(x1[at], np.full(at.sum(), 0.018), transform=ax.get_xaxis_transform(), **style)

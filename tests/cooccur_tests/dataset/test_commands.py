@@ -103,6 +103,14 @@ def test_a_pipe_of_commands(pairs):
     assert shown.stdout == b"| l1 | l2 |\n| :-- | :-- |\n| of | the |\n"
 
 
+def test_a_closed_pipe_is_no_error():
+    command = [sys.executable, "-m", "cooccur", "score", "oliver-twist", "-m", "MI"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.read(2000)
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
 @pytest.mark.parametrize(
     "words, message",
     [

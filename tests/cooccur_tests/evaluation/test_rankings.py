@@ -185,6 +185,7 @@ def test_baseline_best_and_cut():
     assert (result["x.s"].threshold(2), result["x.s"].accepted(3)) == (4, 3)
     cut = evaluate(FIVE, "x.s", cut=3)
     assert len(cut) == 3 and cut["x.s"].recall(2) == 1 and np.isnan(cut.baseline)
+    assert cut["x.s"].average_precision == 1 / 2
 
 
 def test_strata_equal_evaluations_of_their_own():
