@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 from association_measures import measures as peer
-from scipy.stats import hypergeom
+from scipy.stats import fisher_exact, hypergeom
 
 import cooccur
 from benchmarks.harness import DATA, Report, best_time, need_data, rscript
@@ -79,9 +79,20 @@ def compare(report: Report, key: str, title: str, frame: Any, with_targets: bool
     errors = np.abs(cooccur.scores_of(frame, "Fisher.pv") - values) / np.maximum(1, values)
     report.add(f"fisher_error_{key}", f"Largest difference from phyper, {title}", errors.max(), at_most=1e-9)
     if with_targets:
-        f, f1, f2, N = frame.sample(SCIPY_ROWS, random_state=1).to_numpy().T
-        seconds = best_time(lambda: hypergeom.sf(f - 1, N, f2, f1), 1) * len(frame) / SCIPY_ROWS
-        add("fisher_scipy", "Fisher against scipy's hypergeom.sf", fisher, seconds, 1000)
+        compare_scipy(report, frame, fisher)
+
+
+def compare_scipy(report: Report, frame: Any, ours: float) -> None:
+    """Fisher's test in each of scipy's three ways. The quickest gives p = 0 for the strongest pairs."""
+    f, f1, f2, N = frame.sample(SCIPY_ROWS, random_state=1).to_numpy().T
+    tables = np.stack([f, f1 - f, f2 - f, N - f1 - f2 + f], axis=1).reshape(-1, 2, 2)
+    for key, name, job, target in (
+        ("fisher_scipy_log", "hypergeom.logsf", lambda: hypergeom.logsf(f - 1, N, f2, f1), 1000),
+        ("fisher_scipy_exact", "fisher_exact", lambda: [fisher_exact(t, "greater") for t in tables], 1000),
+        ("fisher_scipy_sf", "hypergeom.sf, which underflows", lambda: hypergeom.sf(f - 1, N, f2, f1), None),
+    ):
+        seconds = best_time(job, 2) * len(frame) / SCIPY_ROWS
+        report.speedup(key, f"Fisher against scipy's {name}, Dickens bigrams", ours, seconds, target)
 
 
 def slowest_table() -> float:
@@ -96,7 +107,7 @@ def main() -> None:
     need_data()
     pairs = cooccur.count_bigrams(cooccur.Corpus.read(DATA / "texts/dickens"))
     dickens = pairs.select(*SIGNATURE).to_pandas()
-    other = unrepeated(200_000)
+    other = unrepeated(100_000)
     report = Report(
         "measures",
         "Association measures",
