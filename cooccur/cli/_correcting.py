@@ -5,16 +5,16 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from cooccur.cli._corpus import add_corpus, add_kinds, counter, open_corpus
+from cooccur.cli._corpus import add_corpus, add_kinds, open_corpus
 from cooccur.cli._tables import load
 from cooccur.corpus import Corpus
 from cooccur.correction.corrected import RATIO
-from cooccur.count import count_bigrams
 from cooccur.dataset import Dataset
 from cooccur.examples import EXAMPLES
 from lnre.errors import InputError
 
 TABLE_NAME = re.compile(r"-|.*\.(ds|adb|csv|tsv|parquet|cnt)(\.gz)?", re.IGNORECASE)
+CORPUS_OPTIONS = ("span", "left", "right", "segments", "tags", "relation", "lemma", "exclude", "pattern")
 
 
 def add_table_or_corpus(parser: ArgumentParser) -> None:
@@ -49,7 +49,6 @@ def open_table_or_corpus(args: Namespace) -> Iterator[Dataset | Corpus]:
         return
     if len(args.files) > 1:
         raise InputError(f"{name} is a table of pairs. Give one table at a time, or the files of a corpus.")
-    count = counter(args)
-    if count.func is not count_bigrams or count.keywords or args.lemma or args.exclude:
+    if any(getattr(args, option) for option in CORPUS_OPTIONS):
         raise InputError(f"{name} is read as a table, already counted. For a corpus, add its --format.")
     yield load(args, name)

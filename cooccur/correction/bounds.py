@@ -16,7 +16,7 @@ from lnre.arrays import Array
 
 BAND = 0.5  # the width of a band of pairs in log chance; under log 2, the default ratio
 OPEN_CLASSES = 10  # higher counts outweigh the population, and keep their fitted probabilities
-MATCHED_CLASSES = 16
+MATCHED_CLASSES = 12
 WIDEST_POINT = 0.1  # the middle of such bounds is within five points of the truth
 TOKENS_PER_TRIAL = 100  # far more pair tokens than any span or segment yields
 
@@ -34,7 +34,10 @@ class Share:
         return (self.low + self.high) / 2 if self.high - self.low <= WIDEST_POINT else None
 
     def __str__(self) -> str:
-        return f"{self.low:.0%} to {self.high:.0%}" if self.estimate is None else f"{self.estimate:.0%}"
+        if self.estimate is None:
+            return f"{self.low:.0%} to {self.high:.0%}"
+        margin = round(50 * (self.high - self.low))
+        return f"{self.estimate:.0%}" + f" +- {margin}" * (margin > 0)
 
     def to_dict(self) -> dict[str, Any]:
         """The bounds and the estimate."""
@@ -97,13 +100,18 @@ class Spurious:
         # A pair's share is a ratio of two sums over the population. To first order it moves from the
         # fitted probability p by the posterior mean of [rate is under the pair's limit] - p.
         steps = np.zeros((len(bands), len(self._kernel), self._kernel.shape[1] + 1))
-        np.add.at(steps, (band, self._class[chosen], 0), 1 - self.probability[chosen])
+        np.add.at(steps, (band, self._class[chosen], np.zeros_like(band)), 1 - self.probability[chosen])
         np.add.at(steps, (band, self._class[chosen], self._limit[chosen]), -1)
         spectra = np.maximum(self._observed[bands, :, None], 1)
         change = (steps.cumsum(axis=2)[..., :-1] * self._kernel / spectra).sum(axis=1)
         best = milp(
-            -sign * change.ravel(), constraints=self._agreement(bands), bounds=(0, self._room[bands].ravel())
+            -sign * change.ravel(),
+            constraints=self._agreement(bands),
+            bounds=(0, self._room[bands].ravel()),
+            options={"presolve": False},
         )
+        if not best.success:
+            return float(sign > 0)  # 0 and 1 are bounds in any case
         return float(np.clip((fitted - sign * best.fun) / len(rows), 0, 1))
 
     def _agreement(self, bands: Array) -> Any:

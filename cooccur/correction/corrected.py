@@ -13,7 +13,7 @@ from cooccur.count import count_bigrams
 from cooccur.dataset import Dataset, as_dataset
 from cooccur.measures import Measure, Table
 from cooccur.scoring.scores import FITTED, with_columns
-from lnre.arrays import Array, numbers
+from lnre.arrays import MAX_COUNT, Array, numbers
 from lnre.limits import fraction
 
 Counter: TypeAlias = Callable[..., Dataset]
@@ -61,20 +61,24 @@ def corrected_mi(pairs: Any) -> Measure:
     """The corrected MI under the population of this table, as a measure for iso-lines and for other pairs.
 
     It knows only signatures, so it is fitted to tokens even if the table was counted in parts.
+    Between whole counts, and from 0 to 1, the corrected frequency is interpolated.
     """
-    pairs = as_dataset(pairs)
-    evidence = Evidence.of(pairs, by_parts=False)
+    evidence = Evidence.of(as_dataset(pairs), by_parts=False)
     population = PairPopulation.fit(evidence)
 
     def formula(t: Table) -> Array:
         counts = np.broadcast_arrays(t.O11, t.R1 / evidence.span, t.C1, t.E11)
-        f, f1, f2, E11 = (np.nan_to_num(x).ravel().clip(0) for x in counts)
-        whole, rests = f.astype(np.int64), np.maximum([f1 - f, f2 - f], 0)
-        low, high = (
-            Posterior(population, Evidence(seen, seen, *rests, np.ones(len(f)), E11, evidence.size)).mean
-            for seen in (whole, whole + 1)
-        )
-        return np.log10((low + (f - whole) * (high - low)).reshape(t.shape) / t.E11) + 0 * t.O11
+        f, f1, f2, E11 = (np.nan_to_num(x).ravel().clip(0, MAX_COUNT) for x in counts)
+
+        def corrected(seen: Array) -> Array:
+            rest1, rest2 = np.maximum(f1 - seen, 0), np.maximum(f2 - seen, 0)
+            probes = Evidence(seen, seen, rest1, rest2, np.ones(len(seen)), E11, evidence.size)
+            return Posterior(population, probes).mean * (seen > 0)
+
+        whole = f.astype(np.int64)
+        low, high = corrected(whole), corrected(whole + 1)
+        between = (low + (f - whole) * (high - low)).reshape(t.shape)
+        return np.where(t.O11 >= 0, np.log10(between / t.E11), np.nan)
 
     return Measure(
         NAME, formula, "fitted", "MI with the frequency corrected.", "log(f_corrected / E11)", "10"

@@ -100,7 +100,7 @@ class Family:
         level, trend, curve = (_roughness(knots, order, CONTRASTS) for order in (0, 1, 2))
         contrasts = np.eye(knots + CONTRASTS) - level
         return (
-            np.kron(0.3 * bend + 0.03 * slope + 0.001 * size, level)
+            np.kron(0.1 * bend + 0.01 * slope + 0.001 * size, level)
             + np.kron(bend + 0.03 * size, trend)
             + np.kron(slope + 0.1 * size, curve)
             + np.kron(3 * bend + slope + 0.1 * size, contrasts)

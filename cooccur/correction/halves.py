@@ -14,7 +14,7 @@ from cooccur.dataset import Dataset, as_dataset
 from cooccur.dataset.columns import WORDS
 from cooccur.scoring import order, tie_breaks
 from lnre.arrays import MAX_COUNT, Array, Seed
-from lnre.display import Result, Summary
+from lnre.display import Columns, Result, Summary
 from lnre.errors import InputError
 from lnre.limits import within
 from lnre.special import deviance
@@ -67,15 +67,15 @@ class SplitHalf(Result):
 
     def summary(self) -> Summary:
         """A row for each group."""
-        table = {
+        table: Columns = {
             "pairs of the first half": [g.name for g in self.groups],
             "number": [g.pairs for g in self.groups],
             "raw f": [round(g.observed) for g in self.groups],
             "corrected f": [round(g.predicted) for g in self.groups],
             "actual": [g.actual for g in self.groups],
             "error": [round(g.error) for g in self.groups],
-            "raw / actual": [round(g.observed / g.actual, 2) if g.actual else None for g in self.groups],
-            "corrected / actual": [round(g.ratio, 2) if g.actual else None for g in self.groups],
+            "raw / actual": [_ratio(g.observed, g.actual) for g in self.groups],
+            "corrected / actual": [_ratio(g.predicted, g.actual) for g in self.groups],
         }
         gain = f"{abs(self.gain):.1%} {'below' if self.gain >= 0 else 'above'}"
         return Summary.of(
@@ -141,6 +141,10 @@ def split_half(
         tuple(group(f"f < {RARE}, decile {k} of E11", rows) for k, rows in enumerate(deciles, 1)),
         float(1 - ours / plain),
     )
+
+
+def _ratio(predicted: float, actual: int) -> str:
+    return (f"{predicted / actual:.2f}" if actual else "-").rjust(len("raw / actual"))
 
 
 def _split_tokens(pairs: Dataset, generator: np.random.Generator) -> tuple[Dataset, Array, float]:

@@ -1,8 +1,6 @@
 """The population of pair rates, given the marginals, as fitted to a table."""
 
 from dataclasses import dataclass
-
-WHOLE = "Correct the whole table first and select afterwards; only a frequency threshold may come before."
 from typing import Self
 
 import numpy as np
@@ -57,7 +55,7 @@ class PairPopulation:
 
 def _only_attracted(evidence: Evidence, lowest: int) -> bool:
     """Whether rows are missing, and with them every pair of common words that falls short of chance."""
-    common = np.flatnonzero(evidence.E11 > 2 * lowest)
+    common = np.flatnonzero(evidence.E11 / lowest > 2)
     if len(common) < 30 or np.any(evidence.tokens[common] < evidence.E11[common]):
         return False
     return bool(evidence.tokens.sum() != evidence.size)

@@ -13,15 +13,17 @@ from cooccur.correction.evidence import checked_table
 from cooccur.count import count_bigrams
 from cooccur.dataset import Dataset, as_dataset
 from cooccur.measures import Measure
-from cooccur.measures.registry import find
+from cooccur.measures.registry import find, fold
 from cooccur.scoring import order, scores_of, tie_breaks
 from cooccur.scoring.scores import name_of
 from lnre.arrays import MAX_COUNT, Array, Seed
-from lnre.display import Result, Summary
+from lnre.display import Columns, Result, Summary
 from lnre.limits import fraction, within
 
 CLASSES = (1, 2, 3, 4, 5, 10)  # where each class begins
 THRESHOLDS = (1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50, 100)
+USUAL_THRESHOLD = 5
+LENGTHS_TRIED = 1000
 
 
 @dataclass(frozen=True)
@@ -68,16 +70,15 @@ class ThresholdReport(Result):
     @property
     def labels(self) -> list[str]:
         """The names of the frequency classes."""
-        ends = dict(zip(CLASSES, CLASSES[1:], strict=False))
-        return [
-            f"{c.f}+" if end is None else str(c.f) if end == c.f + 1 else f"{c.f}-{end - 1}"
-            for c in self.classes
-            for end in [ends.get(max(start for start in CLASSES if start <= c.f))]
-        ]
+        labels = []
+        for c in self.classes:
+            last = next((start - 1 for start in CLASSES if start > c.f), None)
+            labels.append(f"{c.f}+" if last is None else str(last) if last == c.f else f"{c.f}-{last}")
+        return labels
 
     def summary(self) -> Summary:
         """The classes, the thresholds and the advice."""
-        classes = {
+        classes: Columns = {
             "f": self.labels,
             "pairs": [c.pairs for c in self.classes],
             "mean f": [c.mean_f for c in self.classes],
@@ -146,31 +147,28 @@ def threshold_report(
     posterior = fit_posterior(pairs)
     spurious, scores = Spurious(posterior, ratio), scores_of(pairs, measure)
     ranked, f = order(scores, tie_breaks(pairs, rng)), pairs["f"].to_numpy().astype(np.int64)
-    best, lowest = ranked[:n], max(int(f.min()), 1)
-    corrected = _corrected_scores(pairs, measure, posterior.mean)
+    best, corrected = ranked[:n], _corrected_scores(pairs, measure, posterior.mean)
 
     def describe(rows: Array, listed: Array) -> FrequencyClass:
-        means = (float(x[rows].mean()) for x in (f, posterior.mean))
-        medians = (_median(x[rows]) for x in (scores, corrected))
-        share = spurious.share(listed) if len(listed) else None
         return FrequencyClass(
-            int(f[rows].min()), len(rows), *means, *medians, spurious.share(rows), len(listed), share
+            f=int(f[rows].min()),
+            pairs=len(rows),
+            mean_f=float(f[rows].mean()),
+            mean_corrected=float(posterior.mean[rows].mean()),
+            score=_median(scores[rows]),
+            corrected_score=_median(corrected[rows]),
+            spurious=spurious.share(rows),
+            listed=len(listed),
+            listed_spurious=spurious.share(listed) if len(listed) else None,
         )
 
     number = np.digitize(f, CLASSES)
     present = np.unique(number[number > 0])
     classes = tuple(describe(np.flatnonzero(number == k), best[number[best] == k]) for k in present)
 
-    thresholds, threshold = {}, None
-    for min_f in [lowest, *(t for t in THRESHOLDS if lowest < t <= f.max())]:
-        thresholds[min_f] = spurious.share(ranked[f[ranked] >= min_f][:n])
-        if thresholds[min_f].high <= rate:
-            threshold = min_f
-            break
-
-    surest = np.argsort(spurious.probability[best], kind="stable")
-    kept = bisect_right(range(1, len(best) + 1), rate, key=lambda k: spurious.at_most(best[surest[:k]]))
-    rows = best[np.sort(surest[:kept])]
+    thresholds = _thresholds(spurious, ranked, f[ranked], n, rate)
+    threshold = next((min_f for min_f, share in thresholds.items() if share.high <= rate), None)
+    rows = _reliable(spurious, best, rate)
     reliable = pairs.with_frame(pairs.frame[rows]).with_columns(
         **{name_of(measure): scores[rows]},
         f_corrected=posterior.mean[rows],
@@ -179,10 +177,29 @@ def threshold_report(
     return ThresholdReport(name_of(measure), len(best), rate, ratio, classes, thresholds, threshold, reliable)
 
 
+def _thresholds(spurious: Spurious, ranked: Array, f: Array, n: int, rate: float) -> dict[int, Share]:
+    """The spurious share of the n best after each threshold: the usual ones, and on until one serves."""
+    lowest, shares = int(f.min()), {}
+    for min_f in [lowest, *(t for t in THRESHOLDS if lowest < t <= f.max())]:
+        shares[min_f] = spurious.share(ranked[f >= min_f][:n])
+        settled = any(share.high <= rate for share in shares.values()) or np.sum(f >= min_f) <= n
+        if settled and min_f >= USUAL_THRESHOLD:
+            break
+    return shares
+
+
+def _reliable(spurious: Spurious, best: Array, rate: float) -> Array:
+    """As many of the best rows as keep the rate, taking the surest first. They stay in order of rank."""
+    surest = np.argsort(spurious.probability[best], kind="stable")
+    lengths = np.unique(np.geomspace(1, len(best), LENGTHS_TRIED).round().astype(int))
+    passed = bisect_right(lengths, rate, key=lambda k: spurious.at_most(best[surest[:k]]))
+    return best[np.sort(surest[: lengths[passed - 1] if passed else 0])]
+
+
 def _corrected_scores(pairs: Dataset, measure: str | Measure, f_corrected: Array) -> Array:
     """The scores that the pairs would get for their corrected frequencies, or NaN for a mere column."""
     if isinstance(measure, str) and ":" not in measure and not find(measure):
-        return scores_of(pairs, measure) if measure == NAME else np.full(len(pairs), np.nan)
+        return scores_of(pairs, measure) if fold(measure) == fold(NAME) else np.full(len(pairs), np.nan)
     t = checked_table(pairs)
     f = np.clip(f_corrected, t.R1 + t.C1 - t.N, np.minimum(t.R1, t.C1))
     return scores_of({"f": f, "f1": t.R1, "f2": t.C1, "N": t.N, "f_node": t.f_node}, measure)

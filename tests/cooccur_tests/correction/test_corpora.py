@@ -1,0 +1,76 @@
+from functools import partial
+
+import pytest
+
+import cooccur
+from tests.cooccur_tests.correction.simulation import sentences
+
+
+def rare_ratio(check, deciles=10):
+    groups = check.deciles[:deciles]
+    return sum(g.predicted for g in groups) / sum(g.actual for g in groups)
+
+
+@pytest.fixture(scope="module")
+def text():
+    return cooccur.Corpus.from_sentences(sentences(12_000, echo=0.05))
+
+
+@pytest.fixture(scope="module")
+def books():
+    return cooccur.Corpus.from_documents([sentences(1000, seed=k, topic=k) for k in range(16)])
+
+
+@pytest.mark.parametrize("count", [cooccur.count_bigrams, cooccur.count_windows, cooccur.count_segments])
+def test_each_kind_of_cooccurrence_predicts_the_other_half(text, count):
+    check = cooccur.split_half(text, count=count)
+    assert rare_ratio(check) == pytest.approx(1, abs=0.06)
+    assert check.deciles[0].observed > 20 * check.deciles[0].actual
+    assert check.gain > 0.12
+
+
+def test_repeats_within_a_span_need_no_parts(text):
+    check = cooccur.split_half(text, count=lambda corpus, parts=None: cooccur.count_windows(corpus))
+    assert rare_ratio(check, deciles=7) == pytest.approx(1, abs=0.15)
+
+
+def test_names_of_one_book_are_not_expected_in_the_next(books):
+    by_tokens, by_documents = (cooccur.split_half(books, "document", documents=d) for d in (False, True))
+    assert rare_ratio(by_tokens) > 1.2
+    assert rare_ratio(by_documents) == pytest.approx(1, abs=0.08)
+
+
+def test_a_corpus_is_fitted_by_documents_if_it_has_enough(books):
+    assert cooccur.correct(books) == cooccur.correct(cooccur.count_bigrams(books, parts="document"))
+    three = books.select([k < 3 for k in range(16)], "document")
+    assert cooccur.correct(three).variables["chunks"] == "3000"
+
+
+def test_collocates_show_it_and_filters_leave_it_alone(text):
+    show = partial(cooccur.collocates, text, "20", measures=["MI.corrected", "MI"])
+    hapaxes = show().filter(f=1)
+    assert hapaxes["MI.corrected"].max() < hapaxes["MI"].max() - 0.5
+    assert show(min_f=3)["MI.corrected"].to_list() == show().frequent(3)["MI.corrected"].to_list()
+
+
+def test_too_few_segments(books):
+    pairs = cooccur.count_segments(books.select([k < 150 for k in range(16_000)]))
+    with pytest.raises(cooccur.InputError, match="N is 150"):
+        cooccur.correct(pairs)
+
+
+def test_the_tokens_of_a_table_can_be_split(oliver):
+    check = cooccur.split_half(oliver, rng=1)
+    assert all(abs(g.predicted - g.actual) < max(0.1 * g.actual, 1.5 * g.error) for g in check.groups)
+    assert check.best[0].observed > 5 * check.best[0].actual
+    assert check.gain > 0.12
+    assert check == cooccur.split_half(oliver, rng=1) != cooccur.split_half(oliver, rng=2)
+
+
+def test_what_cannot_be_split(oliver, text):
+    with pytest.raises(cooccur.InputError, match="adds up to N"):
+        cooccur.split_half(oliver.frequent(2))
+    with pytest.raises(cooccur.InputError, match="Give the corpus"):
+        cooccur.split_half(oliver, "document")
+    with pytest.raises(cooccur.InputError, match="without a frequency threshold"):
+        cooccur.split_half(text, count=partial(cooccur.count_bigrams, min_f=2))
