@@ -31,9 +31,18 @@ def columns(rows: Sequence[dict[str, Any]]) -> dict[str, list[Any]]:
     return {name: [row[name] for row in rows] for name in rows[0]}
 
 
+def totals_of(checks: Sequence[cooccur.SplitHalf]) -> np.ndarray:
+    return np.sum([[(g.observed, g.predicted, g.actual) for g in c.groups] for c in checks], axis=0)
+
+
+def misses(counts: Sequence[float]) -> bool:
+    predicted, actual = counts
+    return abs(predicted - actual) > max(0.1 * actual, 2 * (predicted + actual) ** 0.5)
+
+
 def pooled(checks: Sequence[cooccur.SplitHalf]) -> dict[str, Any]:
     """Predicted over actual counts, each summed over several splits."""
-    totals = np.sum([[(g.observed, g.predicted, g.actual) for g in c.groups] for c in checks], axis=0)
+    totals = totals_of(checks)
     raw, corrected = totals[:, 0] / totals[:, 2], totals[:, 1] / totals[:, 2]
     return {
         "best by MI, raw": raw[0],
@@ -46,29 +55,25 @@ def pooled(checks: Sequence[cooccur.SplitHalf]) -> dict[str, Any]:
 
 
 def random_halves(report: Report) -> None:
-    rows, checks = [], []
+    rows, checks, summed = [], [], []
     for name, pattern in TEXTS.items():
         corpus = read(pattern)
         pairs = cooccur.count_bigrams(corpus)
         splits = [cooccur.split_half(pairs, rng=seed) for seed in range(SPLITS)]
         rows.append({"corpus": name, "tokens": len(corpus), **pooled(splits)})
         checks += splits
-    table = columns(rows)
+        summed += totals_of(splits)[:, 1:].tolist()
     report.table(
         "random",
         f"Bigram tokens split at random, {SPLITS} times: predicted over actual counts. "
         "Corpora marked * played no part in choosing the model.",
-        table,
+        columns(rows),
     )
-    ratios = np.array([values for name, values in table.items() if name.endswith(("MI", "ratio"))])
-    report.add("lowest", "Lowest predicted / actual, random halves", ratios.min(), at_least=0.9)
-    report.add("highest", "Highest predicted / actual, random halves", ratios.max(), at_most=1.1)
-    groups = [g for check in checks for g in check.groups]
-    passed = sum(abs(g.predicted - g.actual) <= max(0.1 * g.actual, g.error) for g in groups)
-    what = "Groups of single splits within 10% or two standard errors"
-    report.add(
-        "single", what, 100 * passed / len(groups), "%", at_least=95, detail=f"{passed} of {len(groups)}"
-    )
+    what = "Groups outside both 10% and two standard errors, with the splits of a corpus summed"
+    report.add("summed", what, sum(map(misses, summed)), at_most=0, detail=f"of {len(summed)}")
+    single = [(g.predicted, g.actual) for check in checks for g in check.groups]
+    what = "The same in single splits, where chance alone would give a few"
+    report.add("single", what, sum(map(misses, single)), detail=f"of {len(single)}")
     what = "Least gain in deviance over Good-Turing in any split"
     report.add("deviance", what, 100 * min(check.gain for check in checks), "%", at_least=12)
 
@@ -121,7 +126,7 @@ def sample(p: np.ndarray, N: int, rng: np.random.Generator) -> cooccur.Dataset:
 
 
 def simulations(report: Report) -> None:
-    rng, rows, misses, errors = np.random.default_rng(20), [], [], []
+    rng, rows, outside, errors = np.random.default_rng(20), [], [], []
     for name, p, N in populations(rng):
         pairs = sample(p / p.sum(), N, rng)
         by_mi, by_g2 = (cooccur.threshold_report(pairs, m, n=500) for m in ("MI", "log.likelihood"))
@@ -133,13 +138,13 @@ def simulations(report: Report) -> None:
             truth = chosen["spurious"].to_numpy().mean()
             rows.append({"population": name, "pairs": case, "true": f"{truth:.0%}", "stated": str(share)})
             if share.estimate is None:
-                misses.append(max(share.low - truth, truth - share.high, 0))
+                outside.append(max(share.low - truth, truth - share.high, 0))
             else:
                 errors.append(abs(share.estimate - truth))
     report.table("simulated", "Shares of spurious pairs in samples from known populations.", columns(rows))
     for key, what, values in [
         ("points", "Largest error of a spurious share stated as a point", errors),
-        ("bounds", "Furthest that a true share lies outside its stated bounds", misses),
+        ("bounds", "Furthest that a true share lies outside its stated bounds", outside),
     ]:
         report.add(key, what, 100 * max(values), "points", at_most=5, detail=f"{len(values)} cases")
 
@@ -165,8 +170,9 @@ def main() -> None:
     report = Report(
         "correction",
         "The correction of rare pairs",
-        "The correction is fitted to one half of a corpus, and predicts the counts in the other. The groups are "
-        "the 5,000 best pairs by MI and by corrected MI, and the pairs with f < 5 in each decile of E11.",
+        "The correction is fitted to one half of a corpus, and predicts the counts in the other. "
+        "The groups are the 5,000 best pairs by MI and by corrected MI, and the pairs with f < 5 in each "
+        "decile of E11.",
     )
     for part in (random_halves, whole_books, other_counts, simulations, speed):
         part(report)

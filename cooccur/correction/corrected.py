@@ -1,6 +1,7 @@
 """Corrected frequencies and MI scores, as columns of a table and as a measure."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -14,6 +15,7 @@ from cooccur.dataset import Dataset, as_dataset
 from cooccur.measures import Measure, Table
 from cooccur.scoring.scores import FITTED, with_columns
 from lnre.arrays import MAX_COUNT, Array, numbers
+from lnre.errors import InputError
 from lnre.limits import fraction
 
 Counter: TypeAlias = Callable[..., Dataset]
@@ -97,7 +99,9 @@ def count_for_fit(corpus: Corpus, count: Counter, documents: bool) -> Dataset:
     # The number of equal documents that would share the text as evenly, with half a document's grace.
     if documents and sizes.sum() ** 2 >= (MIN_PARTS - 0.5) * (sizes @ sizes):
         return count(corpus, parts="document")
-    return count(corpus, parts="sentence")
+    with suppress(InputError):  # segments that are longer than sentences cannot be counted in them
+        return count(corpus, parts="sentence")
+    return count(corpus)
 
 
 def checked_ratio(ratio: float) -> float:

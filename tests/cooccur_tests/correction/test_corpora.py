@@ -53,6 +53,12 @@ def test_collocates_show_it_and_filters_leave_it_alone(text):
     assert show(min_f=3)["MI.corrected"].to_list() == show().frequent(3)["MI.corrected"].to_list()
 
 
+def test_segments_that_are_longer_than_sentences(text):
+    count = partial(cooccur.count_segments, by=12)
+    part = text.select([k < 1500 for k in range(12_000)])
+    assert cooccur.correct(part, count=count) == cooccur.correct(count(part))
+
+
 def test_too_few_segments(books):
     pairs = cooccur.count_segments(books.select([k < 150 for k in range(16_000)]))
     with pytest.raises(cooccur.InputError, match="N is 150"):

@@ -20,7 +20,8 @@ def test_corrected_frequencies_are_the_true_rates_on_average(simulated):
         assert calibration(corrected.filter(f=f)) == pytest.approx(1, abs=0.08)
     best = cooccur.n_best(corrected, "MI", 3000)
     assert best["f"].sum() > 2 * best["rate"].sum()
-    assert calibration(best) == pytest.approx(1, abs=0.3)
+    # The estimate rests on about rate / 2 pairs seen twice, which sets its sampling error.
+    assert calibration(best) == pytest.approx(1, abs=0.1 + 3 * np.sqrt(2 / best["rate"].sum()))
 
 
 @pytest.mark.parametrize("threshold", [2, 3, 5])

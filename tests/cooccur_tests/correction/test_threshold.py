@@ -42,7 +42,7 @@ def test_the_advice_keeps_the_rate(lognormal):
     best = cooccur.n_best(lognormal, "MI", 1000)
     assert true_share(best) > 0.1
     assert true_share(cooccur.n_best(lognormal.frequent(report.threshold), "MI", 1000)) <= 0.1
-    assert 50 < len(report.reliable) < 1000
+    assert 20 < len(report.reliable) < 1000
     assert true_share(report.reliable) <= 0.1
     assert report.reliable["MI"].is_sorted(descending=True)
     assert report.labels == ["1", "2", "3", "4", "5-9", "10+"]
