@@ -15,12 +15,15 @@ MORE = np.exp(np.arange(-9, 35, 1 / 8))  # further tokens, as a multiple of the 
 DISTANCE = np.log1p(MORE)
 
 # Errors in log(new types), calibrated on the tuning half of the books in benchmarks/forecasts.py.
-DRIFT = 0.25  # the bursts that outlast a segment, for each unit of confinement and of distance
-UNEVEN = 0.09  # the rest of a text is richer or poorer than the sample
+CONFINEMENT, SHORTFALL = 1.6, -0.95  # their effects on the exponent of growth
+MOST_DRIFT = 0.06
+UNEVEN = 0.09  # the rest of a text is richer or poorer than the sample,
+WANDER = 0.02  # the more so the further it goes,
 LOCAL = 0.05  # and so is each stretch of it
-USUAL_SHORTFALL = 0.055  # texts with fewer bursts than this are more even
+USUAL_SHORTFALL = 0.07  # texts with fewer bursts than this are more even
 # No book is long enough to check a forecast much beyond twentyfold, so doubt grows from there on.
-REMOTE = 0.13 * np.maximum(DISTANCE - np.log(20), 0)
+CHECKED = np.log(20)
+REMOTE = 0.13 * np.maximum(DISTANCE - CHECKED, 0)
 
 
 class Curve(NamedTuple):
@@ -42,9 +45,9 @@ def tabulate(posterior: Posterior, N: int, bursts: Bursts | None, level: float) 
     centre, error = _log_new_types(posterior)
     variance = error**2 + REMOTE**2
     if bursts:
-        centre = centre + DRIFT * min(bursts.confinement, 0.15) * DISTANCE
+        centre = centre + _drift(bursts) * np.minimum(DISTANCE, CHECKED)
         scale = min(bursts.shortfall / USUAL_SHORTFALL, 1)
-        variance = variance + scale**2 * (UNEVEN**2 + LOCAL**2 / (MORE + 0.02))
+        variance = variance + scale**2 * (UNEVEN**2 + (WANDER * DISTANCE) ** 2 + LOCAL**2 / (MORE + 0.02))
     tail = (1 - level) / 2
     quantiles = _quantiles(np.array([tail, 0.5, 1 - tail]), posterior.weight, centre, np.sqrt(variance))
     lower, new, upper = np.exp(np.minimum(quantiles, np.log(N * MORE)))
@@ -54,6 +57,16 @@ def tabulate(posterior: Posterior, N: int, bursts: Bursts | None, level: float) 
     lower = np.maximum(new - np.hypot(new - lower, chance), 0)
     upper = new + np.hypot(upper - new, chance)
     return _rising(N * MORE, new, lower, upper)
+
+
+def _drift(bursts: Bursts) -> float:
+    """What the segments miss of the exponent of growth.
+
+    A text whose rare words are confined more than its local repetition explains keeps changing its
+    subject, and will go on doing so. The rule comes from books, and fades out beyond their range.
+    """
+    drift = CONFINEMENT * bursts.confinement + SHORTFALL * bursts.shortfall
+    return np.clip(drift, -MOST_DRIFT / 2, MOST_DRIFT) * np.clip(2 - bursts.confinement / 0.15, 0, 1)
 
 
 def _log_new_types(posterior: Posterior) -> tuple[Array, Array]:

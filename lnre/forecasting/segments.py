@@ -10,6 +10,7 @@ from lnre.running_text import dispersion, even_starts, is_sorted
 from lnre.spectrum import Spectrum
 
 SEGMENTS = 8  # few and long, to hold a burst that lasts for chapters
+SHORT_SEGMENTS = 40
 SIGNIFICANT = 2.5  # standard deviations
 
 
@@ -18,7 +19,7 @@ class Bursts(NamedTuple):
 
     types_in: Array  # the number of types that occur in exactly 0, 1, 2, ... of the segments
     confinement: float  # log(types in only one segment / their number if the tokens were shuffled)
-    shortfall: float  # the share of its types that a segment lacks, against a shuffled one
+    shortfall: float  # the share of its types that a short segment lacks, against a shuffled one
 
 
 def find_bursts(text: Tokens, spectrum: Spectrum) -> Bursts | None:
@@ -39,7 +40,13 @@ def find_bursts(text: Tokens, spectrum: Spectrum) -> Bursts | None:
         return None
     types_in = np.bincount(found_in, minlength=K + 1)
     confinement = np.log((types_in[1] + 1) / ((shares**m).sum(0) @ Vm + 1))
-    return Bursts(types_in, max(float(confinement), 0), float(missing / expected))
+    return Bursts(types_in, max(float(confinement), 0), _shortfall(text, spectrum))
+
+
+def _shortfall(text: Tokens, spectrum: Spectrum) -> float:
+    K = min(SHORT_SEGMENTS, text.N)
+    mean_types = dispersion(text, even_starts(text, K)).sum() / K
+    return max(1 - mean_types / spectrum.expected_types(text.N / K), 0)
 
 
 def _long_segments(text: Tokens) -> Array:
