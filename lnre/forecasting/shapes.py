@@ -42,6 +42,7 @@ class PowerLaw(NamedTuple):
 
 
 # Chosen by forecast error on the tuning half of the books and spectra of benchmarks/forecasts.py.
+# The classic models weigh enough that an interval spans their forecasts while the sample allows them all.
 POWER_LAWS = (
     PowerLaw(1.20, 0.25, 0.98, -1.1, 0.92, 0.12, 0.07, 1.3),  # the words of a text
     PowerLaw(0.40, 0.40, 0.80, -2.0, 1.70, 0.25, 0.25, 1.5),  # affixes, pairs, constructions

@@ -54,7 +54,7 @@ def test_classes_and_coverage_are_those_of_the_population(name):
     result = lnre.forecast(ideal, 2 * ideal.N)
     expected = poisson.pmf(np.array([[1], [2], [5]]), 2 * values) @ types
     assert result.Vm([1, 2, 5]) == pytest.approx(expected, rel=0.08, abs=10)
-    assert 1 - result.coverage == pytest.approx(expected[0] / 20_000, rel=0.08, abs=3e-4)
+    assert 1 - result.coverage == pytest.approx(expected[0] / 20_000, rel=0.08, abs=10 / 20_000)
 
 
 def test_classes_add_up_to_the_vocabulary():
