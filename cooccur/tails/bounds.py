@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
-from scipy.special import betainccinv, betaincinv, ndtri_exp
+from scipy.special import betainccinv, betaincinv, betaln, ndtri_exp
 
 from cooccur.tails.probabilities import SHORT, is_whole, log_peaks
 from cooccur.tails.series import further_terms
@@ -38,7 +38,9 @@ def log_odds_bound(k: Array, rest: Array, alpha: Array | float) -> Array:
     possible = (k > 0) & (rest >= 0) & (alpha > 0)
     between = possible & ~is_whole(k, rest) & (np.minimum(k, rest) < SHORT)
     a, b, level = k[between], rest[between] + 1, alpha[between]
-    bounds[between] = np.log(betaincinv(a, b, level) / betainccinv(b, a, level))
+    leading = (np.log(level * a) + betaln(a, b)) / a  # exact for tiny odds, where scipy's may underflow
+    inverse = np.log(betaincinv(a, b, level) / betainccinv(b, a, level))
+    bounds[between] = np.where(leading < -100, leading, inverse)
     rows = possible & ~between
     bounds[rows] = _log_odds(k[rows], rest[rows], np.log(alpha[rows]))
     return bounds

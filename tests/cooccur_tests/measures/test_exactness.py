@@ -111,6 +111,12 @@ def test_real_counts_give_the_incomplete_gamma_and_beta_functions(real):
     assert measure("MI.conf").of(real)[real.O11 > 0.02] == pytest.approx(mi_conf[real.O11 > 0.02], abs=1e-9)
 
 
+@pytest.mark.parametrize("f", [0.005, 0.1, 7.5])
+def test_lrc_on_real_counts_inverts_the_incomplete_beta_function(f):
+    bound = measure("PositiveLRC")(O11=f, O12=100 - f, O21=20.25, O22=79.75) * mp.log(2)
+    assert brackets(lambda odds: mp.betainc(f, 21.25, 0, odds / (1 + odds), regularized=True), bound, 0.001)
+
+
 def test_fisher_on_real_counts_compares_two_beta_variables(real):
     scores = measure("Fisher.pv").of(real)
     checked = np.flatnonzero((scores < 6) & (real.O22 > 1))
@@ -134,7 +140,7 @@ def test_fisher_on_real_counts_compares_two_beta_variables(real):
     "f1, f2", [(2.5, 2.75), (40.5, 60_000), (1400, 1500), (12.3, 97_000.5), (9000, 8000)]
 )
 def test_generalised_measures_rise_with_f(name, f1, f2):
-    f = np.geomspace(0.02, min(f1, f2), 3000)
+    f = np.geomspace(0.002, min(f1, f2), 3000)
     scores = measure(name).of(Table.from_signature(f, f1, f2, 10**5, smooth=True))
     assert np.isfinite(scores).all()
     assert np.diff(scores).min() > -1e-13
