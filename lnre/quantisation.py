@@ -14,7 +14,7 @@ from lnre.mixture import MAX_N, Mixture
 
 __all__ = ["Threshold", "threshold"]
 
-HIGHEST = 50  # the last class examined
+LOW, HIGHEST = 10, 50  # classes up to LOW must all pass; those above it are examined until one does
 THESIS_RULE = "The thesis's rule: always use f >= 3; f >= 5 is safe."
 
 
@@ -75,13 +75,16 @@ class Threshold(Result):
 def threshold(model: Mixture, N: float, level: float = 0.001, tolerance: float = 0.01) -> Threshold:
     """The lowest m from which R(m, rho) - p stays under `tolerance`, at the rho whose p-value is `level`.
 
-    Classes above the last one that is expected to hold a type in N tokens do not count.
+    Classes that N tokens are not expected to fill do not count. Nor do those above the first one from 10
+    on that passes: R rises again near a model's upper cutoff, which is no quantisation effect.
     """
     size, m = float(numbers("N", N, 1, MAX_N)), np.arange(1, HIGHEST + 1)
     rho = gammaincinv(m, fraction("level", level)) / size
     occupied = m[: m[model.expected_spectrum(m, size) >= 1].max(initial=1)]
     excess = model.low_probability_share(occupied, rho[: len(occupied)], size) - level
-    frequency = int(occupied[excess >= fraction("tolerance", tolerance)].max(initial=0)) + 1
+    failing = excess >= fraction("tolerance", tolerance)
+    last = occupied[~failing & (occupied >= LOW)].min(initial=HIGHEST)
+    frequency = int(occupied[failing & (occupied <= last)].max(initial=0)) + 1
     shown = max(frequency + 1, 5)
     return Threshold(frequency, model, size, level, tolerance, m[:shown], rho[:shown])
 

@@ -54,9 +54,9 @@ def target(figure: Mapping[str, Any]) -> str:
 def benchmarks_page() -> str:
     parts = [
         "# Benchmarks",
-        "Generated from `benchmarks/results/`. Times move from run to run, so only ratios within one run count.",
-        "To measure again, set `LNRE_DATA` to the folder of reference texts and spectra, which are not ours to\n"
-        "publish, and `RSCRIPT` to an Rscript that has zipfR, quanteda and preseqR. Install `nltk` and\n"
+        "Generated from `benchmarks/results/`. Times vary, so only ratios within one run count.",
+        "To measure again, set `LNRE_DATA` to the folder of reference texts and spectra (not ours to\n"
+        "publish), and `RSCRIPT` to an Rscript that has zipfR, quanteda and preseqR. Install `nltk` and\n"
         "`association-measures`, run a section's command, and then `python -m scripts.make_docs`.",
     ]
     for path in sorted((ROOT / "benchmarks" / "results").glob("*.json")):
