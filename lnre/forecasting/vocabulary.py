@@ -65,11 +65,10 @@ class Forecast(Result):
     @cached_property
     def coverage(self) -> Any:
         """The chance that the token after the first N is of a type already seen."""
-        inside = np.clip(self.N, 1, self.observed.N)
-        beyond = np.interp(self.N - self.observed.N, *self._curve.novelty())
-        novelty = np.where(
-            self.N < self.observed.N, self.observed.expected_spectrum(1, inside) / inside, beyond
-        )
+        N = np.maximum(self.N, 1)
+        novelty = np.array(np.interp(N - self.observed.N, *self._curve.novelty()))
+        if (inside := self.observed.N > N).any():
+            novelty[inside] = self.observed.expected_spectrum(1, N[inside]) / N[inside]
         return plain(np.clip(1 - novelty, 0, 1) * (self.N > 0))
 
     def at(self, N: ArrayLike) -> Self:

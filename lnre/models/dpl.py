@@ -57,6 +57,10 @@ class DPL(Model):
         with np.errstate(divide="ignore"):
             return self._shape_below(np.log(np.minimum(rho, self.B))) / self._shape_below(np.log(self.B))
 
+    def _types_above(self, rho: Array) -> Array:
+        """At a1 = 0 the number of types diverges too slowly for quadrature to tell."""
+        return np.where((rho == 0) & (self.a1 >= 0), np.inf, super()._types_above(rho))
+
     def _classes(self, N: Array, m_max: int) -> Array:
         """One fixed rule of quadrature serves all classes, whose kernels follow one from the other."""
         wide = self._unchecked({name: np.asarray(v)[..., None] for name, v in self.parameters.items()})

@@ -19,3 +19,8 @@ def test_the_slopes_are_the_parameters(p, slope):
 def test_it_fits_words_far_better_than_fzm(novel):
     dpl, fzm = (lnre.fit(novel, name).gof for name in ("dpl", "fzm"))
     assert dpl.statistic < fzm.statistic / 5
+
+
+def test_the_population_is_finite_only_for_a_negative_rare_slope():
+    sizes = lnre.DPL(np.array([-0.5, 0, 0.2]), 1, 1e-5, 0.1).population_size
+    assert np.isfinite(sizes).tolist() == [True, False, False]
