@@ -59,7 +59,7 @@ def _complete_classes(evidence: Evidence) -> Array:
     lowest = present.min() if len(present) else 1
     if lowest > MAX_THRESHOLD:
         raise InputError(
-            f"The table is cut at frequency {lowest:,}, which leaves no rare pairs to fit. Such counts "
+            f"The table starts at frequency {lowest:,}, which leaves no rare pairs to fit. Such counts "
             f"need no correction; for rarer ones, count again with a threshold of at most {MAX_THRESHOLD}."
         )
     highest, last = min(TOP_CLASS, evidence.parts or TOP_CLASS), present.max(initial=0)

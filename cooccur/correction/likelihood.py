@@ -9,8 +9,8 @@ MAX_STEPS = 30
 TINY = 1e-300
 
 
-def fit_weights(spectra: Array, shapes: Array, basis: Array, penalty: Array) -> tuple[Array, Array]:
-    """The coefficients [component, function], and the spectra that they lead one to expect.
+def fit_weights(spectra: Array, shapes: Array, basis: Array, penalty: Array) -> Array:
+    """The coefficients of the log weights, as [component, function].
 
     `spectra` is [cell, class], `shapes` the components' spectra as [cell, component, class], and `basis`
     [cell, function]. The likelihood is conditional on each cell's number of pairs, so classes that were
@@ -49,7 +49,7 @@ def fit_weights(spectra: Array, shapes: Array, basis: Array, penalty: Array) -> 
         flat += step
         cost, weights, shares = trial
         damping /= 4
-    return flat.reshape(components, functions), sizes * shares
+    return flat.reshape(components, functions)
 
 
 def mixing_weights(basis: Array, coefficients: Array) -> Array:

@@ -36,15 +36,14 @@ class PairPopulation:
         sums = cells.places.sum(axis=1)
         family = Family(evidence.size, sums.min(), sums.max())
         spectra = cells.pooled(cells.spectra)
-        shapes = family.components(cells.places) @ cells.pooled(
-            family.kernel(cells.classes, evidence.parts).T
-        )
-        coefficients, expected = fit_weights(spectra, shapes, family.basis(cells.places), family.penalty)
-        if (misfit := _misfit(sums, spectra, expected)) > MAX_MISFIT:
+        kernel = cells.pooled(family.kernel(cells.classes, evidence.parts).T)
+        if (misfit := _misfit(sums, spectra, kernel)) > MAX_MISFIT:
             raise InputError(
                 f"These frequencies are not those of a sample: {misfit:.0%} of the pairs stand in the wrong "
                 f"frequency class. Is the text repeated, or were rows selected by a score? {WHOLE}"
             )
+        shapes = family.components(cells.places) @ kernel
+        coefficients = fit_weights(spectra, shapes, family.basis(cells.places), family.penalty)
         return cls(family, coefficients, cells.classes, evidence.parts)
 
     def types(self, places: Array) -> Array:
@@ -61,10 +60,17 @@ def _only_attracted(evidence: Evidence, lowest: int) -> bool:
     return bool(evidence.tokens.sum() != evidence.size)
 
 
-def _misfit(sums: Array, spectra: Array, expected: Array) -> float:
-    """The share of pairs in the wrong class beyond sampling error, pooled so that odd words cancel."""
+def _misfit(sums: Array, spectra: Array, kernel: Array) -> float:
+    """The share of pairs that stand in the wrong class, beyond sampling error, under any mixture of rates.
+
+    Cells are pooled in wide bands, and each band gets a free mixture by expectation-maximisation.
+    """
     bands = (sums / 2).astype(int)
-    pool = (bands == np.unique(bands)[:, None]).astype(float)
-    observed, fitted = pool @ spectra, pool @ expected
+    observed = (bands == np.unique(bands)[:, None]) @ spectra
+    shapes = kernel / (kernel.sum(axis=1, keepdims=True) + TINY)
+    pairs = np.ones((len(observed), len(shapes)))
+    for _ in range(300):
+        pairs = pairs * ((observed / (pairs @ shapes)) @ shapes.T) + 1e-9
+    fitted = pairs @ shapes
     beyond_noise = np.maximum(np.abs(observed - fitted) - 2 * np.sqrt(fitted + 1), 0)
     return float(beyond_noise.sum() / 2 / observed.sum())

@@ -53,6 +53,11 @@ def test_the_thought_experiment():
     assert corrected.filter(f=2)["f_corrected"].mean() == pytest.approx(1, rel=0.4)
 
 
+def test_a_population_sharper_than_the_family_is_still_a_sample():
+    corrected = cooccur.correct(sample(np.full((100, 100), 1e-4), 100_000))
+    assert corrected["f_corrected"].std() < corrected["f"].std() / 2
+
+
 def test_the_lattice_agrees_with_the_exact_posterior(oliver):
     posterior = fit_posterior(oliver)
     evidence, population = posterior.evidence, posterior.population
@@ -134,7 +139,7 @@ def test_corrected_mi_is_a_score_like_any_other(lognormal):
         (lambda t: t.head(0), "no pairs"),
         (lambda t: t.head(100), "too small"),
         (lambda t: t.filter(f=1), "too small"),
-        (lambda t: t.frequent(40), "cut at frequency 40"),
+        (lambda t: t.frequent(40), "starts at frequency 40"),
         (lambda t: cooccur.n_best(t, "log.likelihood", 10_000), "selected by a score"),
         (
             lambda t: t.with_columns(pl.col("f", "f1", "f2", "N") * 3).frame.extend(t.frame),
