@@ -11,7 +11,7 @@ examples:
 
 from argparse import ArgumentParser, Namespace
 
-from cooccur.cli._corpus import add_corpus, add_kinds, open_corpus, span_options
+from cooccur.cli._corpus import add_corpus, add_kinds, counter, open_corpus, span_options
 from cooccur.cli._tables import add_table_output, emit
 from cooccur.count import concordance
 from cooccur.dataset import Dataset
@@ -26,13 +26,15 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--with", dest="collocate", metavar="WORD", help="the second word of the pair")
     add_kinds(parser)
     parser.add_argument(
-        "--context", type=count, default=5, metavar="N", help="words on each side (default: 5)"
+        "--context", type=count, default=6, metavar="N", help="words on each side (default: 6)"
     )
     parser.add_argument("--top", type=count, metavar="N", help=f"lines (default: {SHOWN_LINES}; all with -o)")
     add_table_output(parser, "the lines")
 
 
 def run(args: Namespace) -> None:
+    if args.relation or args.tags or args.segments:
+        counter(args)  # refuses options that do not go together
     as_table = args.output or args.to or args.json
     top = SHOWN_LINES if args.top is None and not as_table else args.top
     options = {

@@ -9,8 +9,9 @@ from cooccur.corpus.core import Corpus
 from cooccur.count.result import checked
 from cooccur.count.windows import count_windows
 from cooccur.dataset import Dataset, as_dataset
+from cooccur.measures.registry import fold
 from cooccur.scoring import n_best, score
-from cooccur.scoring.scores import as_list, name_of
+from cooccur.scoring.scores import FITTED, as_list, name_of
 from lnre.errors import InputError
 from lnre.text import normalise
 
@@ -39,7 +40,15 @@ def collocates(
         raise InputError(
             "collocates takes one word and at least one measure. For more words, see count_windows."
         )
-    scored = score(count_windows(corpus, left, right, node=node, **spans), ["E11", *measures])
+    around = count_windows(corpus, left, right, node=node, **spans)
+    try:
+        scored = score(around, ["E11", *measures])
+    except InputError:
+        if not (len(around) and {fold(name_of(m)) for m in measures} & set(map(fold, FITTED))):
+            raise
+        # A rare node's own table is too small to fit a population to, so all nodes lend their pairs.
+        everything = score(count_windows(corpus, left, right, **spans), ["E11", *measures])
+        scored = everything.filter(pl.col("l1") == around["l1"][0])
     shown = without_words(scored, stop_words, columns=["l2"]).frequent(min_f)
     return n_best(shown, name_of(measures[0]), top)
 

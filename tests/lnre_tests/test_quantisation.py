@@ -31,7 +31,7 @@ def test_classes_that_a_small_sample_cannot_fill_do_not_count():
 
 
 def test_the_upper_cutoff_is_no_quantisation_effect():
-    model, N = lnre.ZM(0.8, 2.5e-4), 160_000
+    model, N = lnre.ZM(0.8, 3.6e-6), 10**7
     assert model.expected_spectrum(48, N) > 1
     assert model.low_probability_share(48, stats.gamma.ppf(0.001, 48) / N, N) > 0.011
     assert lnre.threshold(model, N).frequency == lnre.threshold(model, 1000 * N).frequency
