@@ -53,6 +53,13 @@ def test_collocates_show_it_and_filters_leave_it_alone(text):
     assert show(min_f=3)["MI.corrected"].to_list() == show().frequent(3)["MI.corrected"].to_list()
 
 
+def test_a_rare_node_borrows_the_population_of_all_nodes(text):
+    everything = cooccur.score(cooccur.count_windows(text, 1, 1), "MI.corrected")
+    node = everything.sort("f_node", "l1")["l1"][0]
+    shown = cooccur.collocates(text, node, 1, 1, measures="MI.corrected")
+    assert sorted(shown["MI.corrected"]) == pytest.approx(sorted(everything.filter(l1=node)["MI.corrected"]))
+
+
 def test_segments_that_are_longer_than_sentences(text):
     count = partial(cooccur.count_segments, by=12)
     part = text.select([k < 1500 for k in range(12_000)])
