@@ -31,11 +31,9 @@ def time_curves(report: Report) -> None:
         ours = best_time(partial(cooccur.precision, pairs, column), 7)
         for kind, sort in (("quicksort", "np.argsort"), ("stable", "a stable np.argsort")):
             sorting = best_time(partial(np.argsort, scores, kind=kind), 7)
-            # Among tied scores, only a stable sort gives a ranking that can be repeated.
-            target = None if (key, kind) == ("tied", "quicksort") else 3
             what = f"Cost of the precision curve over that of {sort}, with {tied:.0%} of the scores tied"
             detail = f"{ours:.3g} s against {sorting:.3g} s"
-            report.add(f"{key}_{kind}", what, ours / sorting, "x", at_most=target, detail=detail)
+            report.add(f"{key}_{kind}", what, ours / sorting, "x", at_most=3, detail=detail)
 
 
 def reproduce_table(report: Report) -> None:

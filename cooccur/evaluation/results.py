@@ -9,13 +9,12 @@ import polars as pl
 from numpy.typing import ArrayLike
 
 from cooccur.dataset import Dataset, as_dataset
-from cooccur.dataset.columns import WORDS
 from cooccur.evaluation.comparison import Comparison, compare_rankings, percentages
 from cooccur.evaluation.gold import LABEL, SIMULATED, labels_of, sample_rows
-from cooccur.evaluation.ranking import Ranking, list_sizes, share
+from cooccur.evaluation.ranking import Ranking, list_sizes, ranked_rows, share
 from cooccur.measures import Measure
 from cooccur.measures.registry import find, fold
-from cooccur.scoring import order, scores_of, tie_breaks
+from cooccur.scoring import scores_of
 from cooccur.scoring.scores import Measures, as_list, name_of
 from lnre.arrays import MAX_COUNT, Array, Seed, counts, plain
 from lnre.display import Result, Summary
@@ -221,7 +220,7 @@ def evaluate(
     masks, rankings = _masks(labels), {}
     for measure in wanted:
         name, scores = name_of(measure), scores_of(pairs, measure)
-        rankings[name] = Ranking(name, _best_first(pairs, scores, seed)[:cut], scores, *masks)
+        rankings[name] = Ranking(name, ranked_rows(pairs, scores, seed)[:cut], scores, *masks)
     return Evaluation(pairs, labels, rankings, simulated, cut)
 
 
@@ -243,21 +242,6 @@ def spelling(name: str) -> str:
     """One form for all names of a measure: `G2`, `am.log.likelihood` and `Log_Likelihood`."""
     known = find(name)
     return fold(known.name if known else name.removeprefix("am."))
-
-
-def _best_first(pairs: Dataset, scores: Array, seed: int) -> Array:
-    """The ranking that `order` gives. Tie breaks cost more than sorting, so only tied rows get one."""
-    rising = np.fmin(-scores, np.inf)  # NaN joins the lowest scores, and `order` sets it last
-    rows = np.argsort(rising)
-    ranked = rising[rows]
-    same = np.concatenate([[False], ranked[1:] == ranked[:-1], [False]])
-    places = np.flatnonzero(same[1:] | same[:-1])
-    is_tied = np.zeros(len(rows), dtype=bool)
-    is_tied[rows[places]] = True
-    tied = np.flatnonzero(is_tied)
-    words = pairs.frame[list(WORDS)] if all(name in pairs for name in WORDS) else pairs.frame
-    rows[places] = tied[order(scores[tied], tie_breaks(words.filter(is_tied), seed))]
-    return rows
 
 
 def _masks(labels: pl.Series) -> tuple[Array, Array]:
