@@ -6,7 +6,9 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import PercentFormatter
+from matplotlib.axis import Axis
+from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator
 
 from cooccur.evaluation import Comparison, Evaluation, Ranking
 from cooccur.evaluation.ranking import WINDOW
@@ -83,7 +85,7 @@ def evaluation_curves(
         _draw_test(ax, view, evaluation.compare(test[0], test[1], tested, level), relevant)
     if legend is not None:
         layout: dict[str, Any] = {"loc": legend, "ncols": 1 + (len(names) > 3), "columnspacing": 1}
-        ax.legend(**layout, **LEGEND)
+        ax.legend(bbox_to_anchor=(0, 0.04, 1, 0.96), **layout, **LEGEND)  # clear of the triangles
     if evaluation.simulated:
         note_simulated(ax)
     return ax
@@ -102,6 +104,12 @@ def note_simulated(ax: Axes) -> None:
         rotation_mode="anchor",
         va="top",
     )
+
+
+def percent_ticks(axis: Axis) -> None:
+    """Label an axis of fractions in per cent."""
+    axis.set_major_locator(MaxNLocator(7, steps=[1, 2, 5, 10]))
+    axis.set_major_formatter(lambda value, _: f"{value * 100:g}%")
 
 
 @dataclass(frozen=True)
@@ -153,19 +161,16 @@ def _sizes(
 
 def _frame(ax: Axes, view: _View, n: Array, is_zoomed: bool) -> None:
     """Fit the axes to the measures' curves, before the lines of reference are added."""
-    ax.autoscale()
-    ax.set_ylim(0, 1.02 if view.y == "recall" else min(max(ax.dataLim.y1 * 1.2, 0.01), 1.02))
-    ax.set_xlim(
-        0,
-        max(ax.dataLim.x1, 0.01)
-        if view.x == "recall" and is_zoomed
-        else 1
-        if view.x == "recall"
-        else view.size(n)[-1],
-    )
-    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=None if ax.get_ylim()[1] < 0.22 else 0))
+    shared = ax.get_shared_y_axes().get_siblings(ax)
+    highest = max(panel.dataLim.y1 for panel in shared)
+    ax.set_ylim(0, 1.02 if view.y == "recall" else min(max(highest * 1.2, 0.01), 1.02))
+    if view.x == "recall":
+        ax.set_xlim(0, max(ax.dataLim.x1, 0.01) if is_zoomed else 1)
+    else:
+        ax.set_xlim(0, view.size(n)[-1])
+    percent_ticks(ax.yaxis)
     if view.x != "n":
-        ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0 if ax.get_xlim()[1] > 0.22 else None))
+        percent_ticks(ax.xaxis)
     elif n[-1] >= 20_000:
         count_ticks(ax.xaxis)
     if view.x == "proportion":
@@ -185,7 +190,8 @@ def _draw_baseline(ax: Axes, view: _View, n: Array, level: float | None) -> None
 def _draw_best(ax: Axes, view: _View, n: Array) -> None:
     recall, precision = view.evaluation.best_recall(n), view.evaluation.best_precision(n)
     curve = recall if view.x == "recall" else view.size(n), recall if view.y == "recall" else precision
-    ax.plot(*curve, color="#aaaaaa", linestyle="--", linewidth=1.5, label="best possible", zorder=1)
+    # As a bare artist, it does not count when a panel with the same axis fits its limits.
+    ax.add_artist(Line2D(*curve, color="#aaaaaa", linestyle="--", label="best possible", zorder=1))
 
 
 def _draw_marks(ax: Axes, view: _View, sizes: Array) -> None:
@@ -194,7 +200,7 @@ def _draw_marks(ax: Axes, view: _View, sizes: Array) -> None:
     for n in sizes:
         if view.x == "recall":
             # Precision is recall times the number of true positives, over n.
-            ax.plot([0, 1], [0, ranking.precision(len(ranking)) * len(ranking) / n], **style)
+            ax.add_artist(Line2D([0, 1], [0, ranking.precision(len(ranking)) * len(ranking) / n], **style))
         else:
             ax.axvline(float(view.size(n)), **style)
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from cooccur.evaluation import SliceValidation, binomial_interval
-from cooccur.plot.evaluation import note_simulated
+from cooccur.plot.evaluation import note_simulated, percent_ticks
 from cooccur.plot.labels import LEGEND, measure_label
 from lnre.arrays import counts
 from lnre.plot.style import GREY, LIGHT_GREY, line, new_axes
@@ -27,7 +27,7 @@ def interval_chart(
         ax.plot(observed, low, label=f"$K$ = {size:,}", **line(index))
         ax.plot(observed, high, **line(index))
     for axis in (ax.xaxis, ax.yaxis):
-        axis.set_major_formatter(PercentFormatter(1))
+        percent_ticks(axis)
     ax.grid(color=LIGHT_GREY, linewidth=0.4)
     ax.legend(loc="lower right", **LEGEND)
     return ax
@@ -44,7 +44,7 @@ def slice_histogram(validation: SliceValidation, bins: int = 10, *, ax: Axes | N
         density = np.exp(-(z**2) / 2) / (spread * np.sqrt(2 * np.pi))
         expected = density * len(precisions) * (edges[1] - edges[0])
         ax.plot(validation.mean + z * spread, expected, label="expected", **line(0))
-    ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    percent_ticks(ax.xaxis)
     ax.yaxis.set_major_locator(MaxNLocator(6, integer=True))
     ax.margins(y=0.15)
     return _finish(ax, validation)
@@ -62,7 +62,7 @@ def slice_intervals(
     ax.plot(n, curves["mean"], label="mean", **line(0))
     ax.plot(n, curves["model_low"], color=GREY, linestyle="--", label=f"binomial {percent} interval")
     ax.plot(n, curves["model_high"], color=GREY, linestyle="--")
-    ax.yaxis.set_major_formatter(PercentFormatter(1))
+    percent_ticks(ax.yaxis)
     return _finish(ax, validation)
 
 

@@ -51,6 +51,13 @@ def test_triangles_stand_where_the_difference_is_significant(result):
     assert len(ax.collections) == 2
 
 
+def test_panels_that_share_an_axis_show_all_curves(result):
+    _, (left, right) = pyplot.subplots(1, 2, sharey=True)
+    plot.evaluation_curves(result, first=500, best=True, ax=left)
+    plot.evaluation_curves(result, first=len(result) - 10, ax=right)
+    assert left.get_ylim()[1] == pytest.approx(1.2 * left.lines[0].get_ydata().max())
+
+
 def test_a_name_is_not_read_as_mathematics(pairs):
     odd = cooccur.evaluate(pairs.with_columns(pl.col("f").alias(r"_$\x$")), r"_$\x$")
     ax = plot.evaluation_curves(odd.sampled(0.2), truth=odd)
