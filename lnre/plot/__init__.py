@@ -3,6 +3,7 @@
 from lnre.plot.comparisons import *
 from lnre.plot.curves import *
 from lnre.plot.forecasts import *
+from lnre.plot.interactive import *
 from lnre.plot.populations import *
 from lnre.plot.spectra import *
 from lnre.plot.style import *
