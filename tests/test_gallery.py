@@ -40,3 +40,17 @@ def test_a_users_file_replaces_the_bundled_data(tmp_path):
 def test_mistakes_are_named(words, message, tmp_path, capsys):
     assert main([*words, "-o", str(tmp_path)]) == 1
     assert message in capsys.readouterr().err
+
+
+def test_krenns_data_give_what_the_thesis_describes(data):
+    krenn = cooccur.read_dataset(data / "gold" / "krenn_pp_verb.ds")
+    scripts = _figures.scripts(["thesis_5"])
+    assert len(krenn.filter(scripts["thesis_5_07"].accepted(krenn))) == 1450
+
+    (triangles,) = (line for line in scripts["thesis_5_12"].draw(krenn).lines if line.get_marker() == "^")
+    assert list(triangles.get_xdata()) == list(range(100, 1251, 50))
+
+    curves = {line.get_label(): line for line in scripts["thesis_5_06"].draw(krenn).lines}
+    rank, precision = curves["MI"].get_data()
+    assert 1000 < rank[precision.argmax()] < 1500
+    pyplot.close("all")

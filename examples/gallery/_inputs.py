@@ -9,6 +9,7 @@ import numpy as np
 
 import cooccur
 import lnre
+from examples.gallery._gold import simulated_gold
 
 
 @dataclass(frozen=True)
@@ -46,9 +47,7 @@ INPUTS = {
     "gold": Input(
         "a table of pairs with labels in the column b.TP, such as Krenn's PP-verb data",
         cooccur.read_dataset,
-        lambda: cooccur.simulate_gold(
-            cooccur.example("oliver-twist").frequent(4), strength=0.8, frequency=2.5
-        ),
+        simulated_gold,
         "bigrams of Oliver Twist, with a simulated gold standard",
     ),
     "corpus": Input(

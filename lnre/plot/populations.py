@@ -58,4 +58,4 @@ def quantisation(
         ax.plot(expected, 100 * share, label=literal(name), **line(index + 1))
     ax.set(xlim=limits, ylim=(-1, 101))
     ax.set_title(f"$m = {m}$", fontsize=10)
-    return legend(ax, "upper left")
+    return legend(ax)

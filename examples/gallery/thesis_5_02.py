@@ -1,0 +1,12 @@
+"""Thesis 5.2: precision graphs, close up.
+
+The measures differ most on short lists. On Krenn's data, log-likelihood and t-score lead, and
+chi-squared, MI and frequency are well behind.
+"""
+
+import cooccur
+from cooccur import plot
+
+
+def draw(gold):
+    return plot.evaluation_curves(cooccur.evaluate(gold), last=2300)

@@ -1,0 +1,38 @@
+"""Thesis 5.7: a filter that does more than any measure.
+
+Krenn's filter accepts the pairs with one of 16 typical support verbs. They are far richer in both kinds
+of collocation (left) than the rest (right), and among them MI does well. On Krenn's data, all measures
+but frequency coincide there. A column b.kwic, if your table has one, takes the place of the verbs.
+"""
+
+import polars as pl
+
+import cooccur
+from cooccur import plot
+from lnre.plot import panels
+
+KINDS = {"b.TP": "all collocations", "b.figur": "figurative", "b.fvg": "support-verb"}
+VERBS = """bleiben bringen erfahren finden geben gehen gelangen geraten halten kommen nehmen setzen stehen
+stellen treten ziehen"""
+
+
+def accepted(gold):
+    return pl.col("b.kwic").cast(bool) if "b.kwic" in gold else pl.col("l2").is_in(VERBS.split())
+
+
+def side_by_side(gold, subsets, last):
+    axes = panels(3, 2)
+    for (column, kind), left, right in zip(KINDS.items(), axes[::2], axes[1::2], strict=True):
+        evaluation = cooccur.evaluate(gold, gold=column)
+        for ax, (name, condition) in zip((left, right), subsets.items(), strict=True):
+            plot.evaluation_curves(evaluation.subset(condition), last=last, ax=ax)
+            ax.set_title(f"{kind}: {name}", fontsize=10)
+        top = 1.15 * max(left.get_ylim()[1], right.get_ylim()[1])  # with room for the legend
+        right.sharey(left)
+        left.set_ylim(0, top)
+    return ax
+
+
+def draw(gold):
+    subsets = {"accepted by the filter": accepted(gold), "rejected": ~accepted(gold)}
+    return side_by_side(gold, subsets, last=1450)
