@@ -1,0 +1,111 @@
+"""Inputs that nothing was tuned on: an invented language in Greek letters, in several shapes."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+import cooccur
+import lnre
+
+SYLLABLES = [consonant + vowel for consonant in "βγδθκλμνπρστφχ" for vowel in "αεηιοάέ"]
+TAGS = ["NOUN", "ADJ", "VERB", "NOUN", "ADV"]
+SENTENCE, TINY_FILE = 15, 100  # tokens
+
+
+def word(rank: int) -> str:
+    """A word of its own for each rank."""
+    rest, digit = divmod(rank, len(SYLLABLES))
+    return (word(rest - 1) if rest else "") + SYLLABLES[digit]
+
+
+def draw_ranks(N: int, rng: np.random.Generator) -> np.ndarray:
+    """Zipfian tokens, of which some follow from their neighbour and some repeat a recent one."""
+    ranks = lnre.ZM(0.65, 0.03).sample_tokens(N, rng)
+    bound = np.flatnonzero(rng.random(N) < 0.15)
+    ranks[bound] = (ranks[bound - 1] * 7 + rng.geometric(0.3, len(bound))) % 2000
+    echoes = np.flatnonzero(rng.random(N) < 0.1)
+    ranks[echoes] = ranks[np.maximum(echoes - rng.integers(1, 500, len(echoes)), 0)]
+    return ranks
+
+
+def write_inputs(folder: Path, N: int) -> None:
+    """Write every input for a text of N tokens."""
+    rng = np.random.default_rng(N)
+    ranks, codes = np.unique(draw_ranks(N, rng), return_inverse=True)
+    position = pl.int_range(pl.len()) % SENTENCE + 1
+    tokens = pl.DataFrame({"word": pl.Series(map(word, ranks.tolist())).gather(codes)})
+    tokens = tokens.with_columns(tag=pl.Series(TAGS).gather(codes % len(TAGS)), id=position)
+    words = tokens["word"].to_list()
+    sentences = [" ".join(words[i : i + SENTENCE]).capitalize() + "." for i in range(0, N, SENTENCE)]
+    paragraphs = ["\n".join(sentences[i : i + 6]) for i in range(0, len(sentences), 6)]
+    (folder / "text.txt").write_text("\n\n".join(paragraphs), "utf-8")
+    (folder / "line.txt").write_text(" ".join(sentences), "utf-8")
+    (folder / "other.txt").write_text("\n\n".join(paragraphs[::3]), "utf-8")
+    (folder / "tiny").mkdir()
+    for i in range(0, N, TINY_FILE):
+        (folder / "tiny" / f"{i}.txt").write_text(" ".join(words[i : i + TINY_FILE]), "utf-8")
+    relation = pl.when(pl.col("tag") == "ADJ").then(pl.lit("amod")).otherwise(pl.lit("dep"))
+    end = pl.when(pl.col("id") == SENTENCE).then(pl.lit("\n\n")).otherwise(pl.lit("\n"))
+    line = pl.format("{}\t{}\t{}\t{}\t_\t_\t{}\t{}\t_\t_{}", "id", "word", "word", "tag", pl.col("id") - 1, relation, end)
+    (folder / "parsed.conllu").write_text(tokens.select(line.str.join()).item(), "utf-8")
+    tokens["word"].value_counts(sort=True).write_csv(folder / "list.csv", separator=";")
+    lnre.write(lnre.Spectrum.from_tokens(codes), folder / "text.spc")
+    cooccur.count_bigrams(cooccur.Corpus.read(folder / "text.txt")).write(folder / "bigrams.ds")
+    write_pairs(folder, N // 3, rng)
+
+
+def write_pairs(folder: Path, rows: int, rng: np.random.Generator) -> None:
+    """A labelled table in which no signature repeats."""
+    f1, f2 = rng.permutation(rows) * 20 + 1000, np.exp(rng.uniform(7, 17, rows)).astype(int)
+    strength = rng.normal(0.5, 1, rows)
+    f = np.minimum(1 + rng.poisson(f1 * (f2 / 1e9) * np.exp(strength)), np.minimum(f1, f2))
+    labels = strength + rng.normal(size=rows) > 2
+    table = {"l1": [word(i // 50) for i in range(rows)], "l2": [word(i % 50) for i in range(rows)]}
+    table |= {"f": f, "f1": f1, "f2": f2, "N": np.full(rows, 10**9), "b.TP": labels}
+    pairs = cooccur.as_dataset(table | {"b.other": labels ^ (rng.random(rows) < 0.1)})
+    for suffix in ("ds", "csv", "parquet"):
+        pairs.write(folder / f"pairs.{suffix}")
+    pairs.select("l1", "l2", "b.TP", "b.other").head(rows // 10).write(folder / "labels.adb")
+
+
+class Loaded:
+    """The inputs of the current folder as a script holds them, each read when first used."""
+
+    @cached_property
+    def tokens(self) -> Any:
+        return lnre.read_tokens("text.txt")
+
+    @cached_property
+    def other(self) -> Any:
+        return lnre.read_tokens("other.txt")
+
+    @cached_property
+    def spectrum(self) -> Any:
+        return lnre.read_spectrum("text.spc")
+
+    @cached_property
+    def fit(self) -> Any:
+        return lnre.fit(self.spectrum, "fzm")
+
+    @cached_property
+    def corpus(self) -> Any:
+        return cooccur.Corpus.read("text.txt")
+
+    @cached_property
+    def parsed(self) -> Any:
+        return cooccur.Corpus.read("parsed.conllu")
+
+    @cached_property
+    def bigrams(self) -> Any:
+        return cooccur.read_dataset("bigrams.ds")
+
+    @cached_property
+    def pairs(self) -> Any:
+        return cooccur.read_dataset("pairs.parquet")
+
+    @cached_property
+    def labels(self) -> Any:
+        return cooccur.read_dataset("labels.adb")
