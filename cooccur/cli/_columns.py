@@ -1,37 +1,35 @@
 """Columns that commands name but a table need not hold: scores, ranks and derived variables."""
 
-from argparse import Action, ArgumentParser, Namespace
+from argparse import ArgumentParser
 from collections.abc import Iterable
-from typing import Any
 
+from cooccur.cli._lists import Names
+from cooccur.count.parts import DISPERSION
 from cooccur.dataset import Dataset
-from cooccur.dataset.columns import is_pattern, matching
+from cooccur.dataset.columns import COUNTS, is_pattern, matching
 from cooccur.dataset.expressions import parse
 from cooccur.evaluation.gold import LABEL
-from cooccur.scoring import DERIVED, score, scores_of
+from cooccur.scoring import DERIVED, needs_all_rows, score, scores_of
 from lnre.errors import InputError
 
 
 def add_columns(parser: ArgumentParser, what: str) -> None:
     """Add `-c NAME...`."""
-    parser.add_argument(
-        "-c", "--columns", nargs="+", action="extend", metavar="NAME",
-        help=f"{what}; %% is any text, and * any text without a dot",
-    )  # fmt: skip
-
-
-class _Measures(Action):
-    """Collect names given as `-m a b`, `-m a -m b` or `-m a,b`. A formula keeps its commas."""
-
-    def __call__(self, parser: ArgumentParser, args: Namespace, values: Any, option: Any = None) -> None:
-        parts = [part for value in values for part in ([value] if ":=" in value else value.split(","))]
-        args.measure = [*(args.measure or []), *filter(None, map(str.strip, parts))]
+    about = f"{what}; %% is any text, and * any text without a dot"
+    parser.add_argument("-c", "--columns", action=Names, help=about)
 
 
 def add_measures(parser: ArgumentParser, what: str, default: Iterable[str]) -> None:
     """Add `-m NAME...`, which is None where it is not given."""
     about = f"{what} (default: {' '.join(default)})"
-    parser.add_argument("-m", "--measure", nargs="+", action=_Measures, metavar="NAME", help=about)
+    parser.add_argument("-m", "--measure", action=Names, help=about)
+
+
+def check_measures(names: Iterable[str]) -> None:
+    """Refuse a misspelt measure before the corpus is counted."""
+    for name in names:
+        if name not in (*COUNTS, DISPERSION):
+            needs_all_rows(name)
 
 
 def add_gold(parser: ArgumentParser) -> None:

@@ -1,6 +1,6 @@
 """What the commands that draw measures over a table of pairs share."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from collections.abc import Sequence
 
 from cooccur.cli._tables import load
@@ -8,12 +8,6 @@ from cooccur.correction.corrected import NAME, corrected_mi
 from cooccur.dataset import Dataset
 from cooccur.measures import Measure
 from cooccur.measures.registry import fold
-from lnre.cli._options import count
-
-
-def add_min_f(parser: ArgumentParser) -> None:
-    """Add `--min-f`."""
-    parser.add_argument("--min-f", type=count, default=0, metavar="F", help="leave out rarer pairs")
 
 
 def pairs_and_measures(args: Namespace, default: Sequence[str]) -> tuple[Dataset, list[str | Measure]]:

@@ -10,12 +10,14 @@ from argparse import ArgumentParser, Namespace
 
 import polars as pl
 
-from cooccur.cli._columns import add_measures
-from cooccur.cli._corpus import add_corpus, add_row_filters, add_spans, open_corpus, span_options, word_list
-from cooccur.cli._tables import add_table_output, emit
+from cooccur.cli._columns import add_measures, check_measures
+from cooccur.cli._corpus import add_corpus, add_stop_words, open_corpus, word_list
+from cooccur.cli._counting import add_spans, span_options
+from cooccur.cli._tables import add_min_f, add_table_output, add_top, emit, first_rows, is_for_reading
 from cooccur.count.collocation import MEASURES, collocates
-from cooccur.dataset.writing import output_format
 from lnre.cli._output import note
+
+SHOWN_WORDS = 20
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -23,27 +25,24 @@ def arguments(parser: ArgumentParser) -> None:
     add_corpus(parser)
     add_spans(parser)
     add_measures(parser, "scores to show; the first ranks the collocates", MEASURES)
-    add_row_filters(parser, 20)
+    add_min_f(parser)
+    add_top(parser, "the N best collocates", SHOWN_WORDS)
+    add_stop_words(parser)
     add_table_output(parser)
 
 
 def run(args: Namespace) -> None:
     stop_words, measures = word_list(args.stop_words, args.encoding), args.measure or MEASURES
+    check_measures(measures)
     with open_corpus(args) as corpus:
-        options = {"measures": measures, "top": args.top, "min_f": args.min_f, "stop_words": stop_words}
+        options = {"measures": measures, "min_f": args.min_f, "stop_words": stop_words}
         table = collocates(corpus, args.word, **options, **span_options(args))
     if len(table):
         node, f_node, f1 = table.frame.select("l1", "f_node", "f1").row(0)
         note(f"{node}: frequency {f_node:,}, with {f1:,} tokens in its spans. {table.comments[0]}")
-    if _is_for_reading(args):
+    table = first_rows(args, table, SHOWN_WORDS)
+    if is_for_reading(args):  # a reader needs no column that is the same in each row
         names = {"l2": "collocate", "f": "observed", "E11": "expected", "f2": "in corpus"}
         shown = table.frame.select(*names, pl.exclude(*names, "l1", "f1", "N", "f_node"))
         table = table.with_frame(shown.rename(names))
     emit(args, table, for_reading=True)
-
-
-def _is_for_reading(args: Namespace) -> bool:
-    """Whether the table goes to a reader, who needs no column that is the same in each row."""
-    if args.json:
-        return False
-    return not (args.output or args.to) or output_format(args.output or "-", args.to) in ("txt", "md", "tex")

@@ -11,11 +11,14 @@ examples:
 
 from argparse import ArgumentParser, Namespace
 
-from cooccur.cli._corpus import add_corpus, add_kinds, counter, open_corpus, span_options
-from cooccur.cli._tables import add_table_output, emit
+from cooccur.cli._corpus import add_corpus, open_corpus
+from cooccur.cli._counting import add_kinds, counter, given_options, span_options
+from cooccur.cli._tables import add_table_output, add_top, emit, is_for_reading
 from cooccur.count import concordance
 from cooccur.dataset import Dataset
 from lnre.cli._options import count
+from lnre.cli._output import note
+from lnre.errors import InputError
 
 SHOWN_LINES = 20
 
@@ -28,21 +31,27 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--context", type=count, default=6, metavar="N", help="words on each side (default: 6)"
     )
-    parser.add_argument("--top", type=count, metavar="N", help=f"lines (default: {SHOWN_LINES}; all with -o)")
+    add_top(parser, "the first N lines", SHOWN_LINES)
     add_table_output(parser, "the lines")
 
 
 def run(args: Namespace) -> None:
-    if args.relation or args.tags or args.segments:
+    if given_options(args, ["relation", "tags", "segments", "head_first"]):
         counter(args)  # refuses options that do not go together
-    as_table = args.output or args.to or args.json
-    top = SHOWN_LINES if args.top is None and not as_table else args.top
+    of_pairs = given_options(args, ["span", "left", "right", "segments"])
+    if of_pairs and args.collocate is None:
+        raise InputError(
+            f"--{min(of_pairs)} says where to look for --with WORD. For longer lines, use --context."
+        )
+    top = SHOWN_LINES if args.top is None and is_for_reading(args) else args.top
     options = {
         name: getattr(args, name) for name in ("segments", "tags", "relation", "head_first", "context")
     }
     with open_corpus(args) as corpus:
         found = concordance(corpus, args.word, args.collocate, top=top, **options, **span_options(args))
-    if as_table:
-        emit(args, Dataset(found.lines))
+    if args.to or args.json or args.output not in (None, "-"):
+        emit(args, Dataset(found.named_lines() if is_for_reading(args) else found.lines))
     else:
         print(found.summary(len(found)))
+    if args.top is None and len(found) < found.total:
+        note(f"The first {len(found)} of {found.total:,} lines. --top N gives more, and -o FILE.csv all.")

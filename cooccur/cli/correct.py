@@ -11,9 +11,11 @@ examples:
 
 from argparse import ArgumentParser, Namespace
 
-from cooccur.cli._corpus import add_row_filters, counter, word_list
-from cooccur.cli._correcting import add_ratio, add_table_or_corpus, open_table_or_corpus
-from cooccur.cli._tables import add_table_output, emit
+from cooccur.cli._corpus import add_stop_words, word_list
+from cooccur.cli._correcting import add_documents, add_ratio
+from cooccur.cli._counting import counter
+from cooccur.cli._table_or_corpus import add_table_or_corpus, open_table_or_corpus
+from cooccur.cli._tables import add_min_f, add_table_output, add_top, emit
 from cooccur.corpus import Corpus
 from cooccur.correction.corrected import NAME, correct
 from cooccur.count import without_words
@@ -23,9 +25,12 @@ from lnre.cli._options import add_level
 
 def arguments(parser: ArgumentParser) -> None:
     add_table_or_corpus(parser)
+    add_documents(parser)
     add_ratio(parser)
     add_level(parser)
-    add_row_filters(parser, None)
+    add_min_f(parser)
+    add_top(parser, "the N best pairs")
+    add_stop_words(parser)
     add_table_output(parser)
 
 
@@ -35,5 +40,5 @@ def run(args: Namespace) -> None:
         pairs = correct(
             data, ratio=args.ratio, level=args.level, count=counter(args), documents=args.documents
         )
-    shown = without_words(pairs.frequent(args.min_f) if args.min_f > 1 else pairs, stop_words)
-    emit(args, n_best(shown, NAME, args.top) if isinstance(data, Corpus) or args.top else shown)
+    shown = without_words(pairs.frequent(args.min_f), stop_words)
+    emit(args, n_best(shown, NAME, args.top) if isinstance(data, Corpus) or args.top is not None else shown)

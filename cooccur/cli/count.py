@@ -12,17 +12,10 @@ from argparse import ArgumentParser, Namespace
 
 import numpy as np
 
-from cooccur.cli._columns import add_measures
-from cooccur.cli._corpus import (
-    add_corpus,
-    add_kinds,
-    add_row_filters,
-    add_sample,
-    counter,
-    open_corpus,
-    word_list,
-)
-from cooccur.cli._tables import add_table_output, emit
+from cooccur.cli._columns import add_measures, check_measures
+from cooccur.cli._corpus import add_corpus, add_stop_words, open_corpus, word_list
+from cooccur.cli._counting import add_kinds, add_sample, counter
+from cooccur.cli._tables import add_min_f, add_table_output, add_top, emit
 from cooccur.corpus.runs import slices
 from cooccur.count import without_words
 from cooccur.scoring import n_best, score
@@ -32,21 +25,29 @@ def arguments(parser: ArgumentParser) -> None:
     add_corpus(parser)
     add_kinds(parser)
     add_sample(parser)
-    parser.add_argument("--node", action="append", metavar="WORD", help="only the spans of this word")
+    parser.add_argument("--node", action="append", metavar="WORD", help="only its spans; may be repeated")
     parser.add_argument("--one-order", action="store_true", help="with --segments: one row for each pair")
     add_measures(parser, "scores to add; the first ranks the pairs", ["none, and f ranks them"])
-    add_row_filters(parser, None)
+    add_min_f(parser)
+    add_top(parser, "the N best pairs")
+    add_stop_words(parser)
     add_table_output(parser)
 
 
 def run(args: Namespace) -> None:
-    count_in, stop_words, measures = counter(args), word_list(args.stop_words, args.encoding), args.measure
+    count_in, stop_words, measures = (
+        counter(args),
+        word_list(args.stop_words, args.encoding),
+        args.measure or [],
+    )
+    check_measures(measures)
     with open_corpus(args) as corpus:
         pairs = count_in(corpus, min_f=args.min_f)
-    pairs = without_words(score(pairs, measures) if measures else pairs, stop_words)
+    added = [name for name in measures if name not in pairs]
+    pairs = without_words(score(pairs, added) if added else pairs, stop_words)
     if measures:
         emit(args, n_best(pairs, measures[0], args.top))
         return
     # Sorting batch by batch spares a second copy of a large table.
     rows = np.argsort(-pairs["f"].to_numpy(), kind="stable")[: args.top]
-    emit(args, (pairs.with_frame(pairs.frame[rows[part]]) for part in slices(max(len(rows), 1), 1 << 18)))
+    emit(args, (pairs[rows[part]] for part in slices(max(len(rows), 1), 1 << 18)))

@@ -1,6 +1,6 @@
 """Test whether rare pairs cluster in parts of a corpus, which inflates their frequencies.
 
-The input is a corpus, or one .ds table from `cooccur count --parts N`.
+The input is a corpus, or one table from `cooccur count --parts N`.
 
 examples:
   cooccur dispersion novels/
@@ -10,28 +10,24 @@ examples:
 
 from argparse import ArgumentParser, Namespace
 
-from cooccur.cli._corpus import add_corpus, add_kinds, add_sample, counter, open_corpus
+from cooccur.cli._counting import add_sample, counter
+from cooccur.cli._table_or_corpus import add_table_or_corpus, open_table_or_corpus
+from cooccur.corpus import Corpus
 from cooccur.count.dispersion import PARTS, dispersion_test
-from cooccur.dataset import read_dataset
 from lnre.cli._options import add_json, count
 from lnre.cli._output import show
 
 
 def arguments(parser: ArgumentParser) -> None:
-    add_corpus(parser)
-    add_kinds(parser)
+    add_table_or_corpus(parser)
     add_sample(parser)
     parser.add_argument("--m-max", type=count, default=5, metavar="M", help="highest frequency (default: 5)")
     add_json(parser)
 
 
 def run(args: Namespace) -> None:
-    if len(args.files) == 1 and args.files[0].lower().endswith((".ds", ".ds.gz")):
-        pairs = read_dataset(args.files[0], encoding=args.encoding)
-        show(args, dispersion_test(pairs, args.parts, part_size=args.part_size, m_max=args.m_max))
-        return
-    if args.parts is None and args.part_size is None:
-        args.parts = PARTS
-    count_in = counter(args)
-    with open_corpus(args) as corpus:
-        show(args, dispersion_test(count_in(corpus), m_max=args.m_max))
+    with open_table_or_corpus(args) as data:
+        if isinstance(data, Corpus):
+            args.parts = PARTS if args.parts is None and args.part_size is None else args.parts
+            data = counter(args)(data)
+    show(args, dispersion_test(data, m_max=args.m_max))

@@ -7,16 +7,15 @@ examples:
 
 from argparse import ArgumentParser, Namespace
 
-from cooccur.cli._tables import add_input, add_table_output, emit, load
+from cooccur.cli._tables import add_input, add_table_output, add_top, emit, load
 from cooccur.count import edge_list
 from cooccur.dataset import Dataset
-from lnre.cli._options import count
 
 
 def arguments(parser: ArgumentParser) -> None:
     add_input(parser)
-    parser.add_argument("-m", "--measure", default="f", help="the weight: a measure or column (default: f)")
-    parser.add_argument("--top", type=count, metavar="N", help="only the N heaviest edges")
+    parser.add_argument("-m", "--measure", default="f", metavar="NAME", help="the weight (default: f)")
+    add_top(parser, "the N heaviest edges")
     add_table_output(parser, "the edges")
 
 

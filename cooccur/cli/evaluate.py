@@ -16,6 +16,7 @@ from typing import Any
 import polars as pl
 
 from cooccur.cli._columns import add_gold, add_measures, add_where, prepared
+from cooccur.cli._lists import Numbers
 from cooccur.cli._tables import add_input, add_table_output, emit, load
 from cooccur.dataset import Dataset
 from cooccur.evaluation import Comparison, Evaluation, evaluate
@@ -40,9 +41,13 @@ def arguments(parser: ArgumentParser) -> None:
     add_input(parser)
     add_gold(parser)
     add_measures(parser, "measures or columns of scores", USUAL_MEASURES)
-    parser.add_argument("-n", type=count, nargs="+", metavar="N", help="sizes of the n-best lists")
+    parser.add_argument(
+        "-n", "--top", dest="n", action=Numbers, number=count, help="sizes of the n-best lists"
+    )
     add_where(parser, "evaluate only these pairs")
-    parser.add_argument("--strata", type=count, nargs="+", metavar="F", help="frequencies that start strata")
+    parser.add_argument(
+        "--strata", action=Numbers, number=count, metavar="F", help="frequencies that start strata"
+    )
     parser.add_argument("--cut", type=count, metavar="N", help="only each measure's N best are labelled")
     parser.add_argument("--recall", action="store_true", help="tabulate recall, not precision")
     parser.add_argument("--intervals", action="store_true", help="add confidence intervals")
@@ -59,9 +64,11 @@ def arguments(parser: ArgumentParser) -> None:
     )
     plot.add_argument("--first", type=count, metavar="N", help="the shortest list")
     plot.add_argument("--last", type=count, metavar="N", help="the longest list")
-    plot.add_argument("--window", type=count, default=WINDOW, help=f"for local precision (default: {WINDOW})")
+    plot.add_argument(
+        "--window", type=count, metavar="N", default=WINDOW, help=f"for local precision (default: {WINDOW})"
+    )
     plot.add_argument("--best", action="store_true", help="add the best possible curve")
-    plot.add_argument("--mark", type=count, nargs="+", default=[], metavar="N", help="list sizes to mark")
+    plot.add_argument("--mark", action=Numbers, number=count, default=[], help="list sizes to mark")
     plot.add_argument(
         "--relevant", type=float, default=0, metavar="D", help="mark differences over D, e.g. 0.03"
     )

@@ -1,7 +1,8 @@
 """Show the observed and expected table of one pair, and every score with its formula.
 
-cooccur explain 30 1000 100 100000
-cooccur explain --cells 30 970 70 98930 -m log.likelihood Fisher.pv
+examples:
+  cooccur explain 30 1000 100 100000
+  cooccur explain --cells 30 970 70 98930 -m log.likelihood Fisher.pv
 """
 
 from argparse import ArgumentParser, Namespace

@@ -11,8 +11,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from cooccur.cli._columns import add_measures
-from cooccur.cli._geometry import add_min_f, pairs_and_measures
-from cooccur.cli._tables import add_input
+from cooccur.cli._geometry import pairs_and_measures
+from cooccur.cli._tables import add_input, add_min_f
 from cooccur.geometry import explorer
 from lnre.cli._options import add_seed, count
 from lnre.cli._output import note
@@ -25,7 +25,11 @@ def arguments(parser: ArgumentParser) -> None:
     add_measures(parser, "the measures to switch between", explorer.MEASURES)
     add_min_f(parser)
     parser.add_argument(
-        "--points", type=count, default=explorer.POINTS, help="most pairs to show (default: %(default)s)"
+        "--points",
+        type=count,
+        metavar="N",
+        default=explorer.POINTS,
+        help="most pairs to show (default: %(default)s)",
     )
     parser.add_argument("-o", "--output", metavar="FILE", required=True, help="write the page (.html)")
     add_seed(parser)

@@ -5,7 +5,7 @@ possible table has that score.
 
 examples:
   cooccur iso -m log.likelihood --score 22.6 -e 0.1 1 10
-  cooccur iso -m t.score Poisson.pv z.score.corr --p 1e-6 --plot tests.pdf
+  cooccur iso -m t.score Poisson.pv z.score.corr --p-value 1e-6 --plot tests.pdf
   cooccur iso oliver-twist -m log.likelihood MI3 --top 300 --view difference --plot best.png
   cooccur iso pairs.ds -m Dice --top 200 --gold b.TP --view stereo --plot dice.pdf
 """
@@ -16,11 +16,12 @@ import numpy as np
 import polars as pl
 
 from cooccur.cli._columns import add_measures
-from cooccur.cli._geometry import add_min_f, pairs_and_measures
-from cooccur.cli._tables import add_table_output, emit
+from cooccur.cli._geometry import pairs_and_measures
+from cooccur.cli._lists import Numbers
+from cooccur.cli._tables import add_encoding, add_min_f, add_table_output, emit
 from cooccur.dataset import Dataset
 from cooccur.geometry import Region, acceptance_regions
-from lnre.cli._options import add_plot, add_seed, count
+from lnre.cli._options import add_plot, add_seed, add_size, count
 from lnre.errors import InputError
 
 MEASURES = ("log.likelihood",)
@@ -35,16 +36,16 @@ def arguments(parser: ArgumentParser) -> None:
         nargs="?",
         help="a table of pairs or an example, for --top and the point cloud",
     )
-    parser.add_argument("--encoding", help="the encoding of the input (default: utf-8)")
+    add_encoding(parser)
     add_min_f(parser)
     add_measures(parser, "the measures", MEASURES)
     level = parser.add_mutually_exclusive_group(required=True)
-    level.add_argument("--score", type=float, nargs="+", help="thresholds as scores")
-    level.add_argument("--p", type=float, nargs="+", help="thresholds as one-sided p-values")
-    level.add_argument("--top", type=count, nargs="+", metavar="N", help="thresholds of FILE's n-best lists")
-    parser.add_argument("-e", type=float, nargs="+", default=EXPECTATIONS, help="expected frequencies")
+    level.add_argument("--score", action=Numbers, number=float, metavar="X", help="thresholds as scores")
+    level.add_argument("--p-value", action=Numbers, number=float, metavar="P", help="as one-sided p-values")
+    level.add_argument("--top", action=Numbers, number=count, help="thresholds of FILE's n-best lists")
+    parser.add_argument("-e", action=Numbers, number=float, metavar="E", help="expected frequencies")
     parser.add_argument("-b", type=float, default=1.0, help="the balance f1 / f2 (default: 1)")
-    parser.add_argument("-N", "--size", type=count, help="the sample size (default: FILE's, or a million)")
+    add_size(parser, "the sample size (default: FILE's, or a million)")
     add_plot(parser, "the iso-lines or iso-surfaces")
     parser.add_argument(
         "--view", choices=VIEWS, default="lines", help="what to draw; the last three are 3-D (default: lines)"
@@ -56,11 +57,11 @@ def arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     if args.file is None and (args.top or args.gold or args.min_f):
-        raise InputError("--top, --gold and --min-f need a table of pairs. Name it before the options.")
+        raise InputError("--top, --gold and --min-f need a table of pairs. Name its FILE.")
     if not args.plot and (args.gold or args.view != "lines"):
         raise InputError("--view and --gold are options of the picture. Add --plot FILE.")
     pairs, measures = pairs_and_measures(args, MEASURES) if args.file else (None, args.measure or MEASURES)
-    level = {"p": args.p, "n_best": args.top, "data": pairs, "N": args.size}
+    level = {"p": args.p_value, "n_best": args.top, "data": pairs, "N": args.size}
     regions = acceptance_regions(measures, args.score, **level)
     table = pl.concat(_rows(region, args, pairs) for region in regions)
     if args.plot:
@@ -70,7 +71,11 @@ def run(args: Namespace) -> None:
 
 def _rows(region: Region, args: Namespace, pairs: Dataset | None) -> pl.DataFrame:
     accepted = {} if pairs is None else {"accepted": int(region.contains(pairs).sum())}
-    line = {"e": np.asarray(args.e, dtype=float), "b": args.b, "o": region.surface(args.e, args.b)}
+    e = np.asarray(args.e or EXPECTATIONS, dtype=float)
+    o = region.surface(e, args.b)
+    # Of the usual expectations, a small sample has tables for only some.
+    shown = np.isfinite(o) if not args.e and np.isfinite(o).any() else slice(None)
+    line = {"e": e[shown], "b": args.b, "o": o[shown]}
     return pl.DataFrame({"measure": region.measure.name, "threshold": region.threshold, **accepted, **line})
 
 

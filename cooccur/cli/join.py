@@ -10,7 +10,8 @@ examples:
 from argparse import ArgumentParser, Namespace
 
 from cooccur.cli._columns import add_columns
-from cooccur.cli._tables import add_input, add_table_output, emit, load
+from cooccur.cli._lists import Names
+from cooccur.cli._tables import add_encoding, add_table_output, emit, load
 from cooccur.dataset import as_dataset, join, overlap
 from cooccur.dataset.columns import WORDS
 from cooccur.dataset.joining import PREFERENCES
@@ -18,12 +19,11 @@ from lnre.cli._output import note
 
 
 def arguments(parser: ArgumentParser) -> None:
-    add_input(parser)
+    parser.add_argument("file", metavar="FILE", help="the table to add to; - is standard input")
     parser.add_argument("second", metavar="SECOND", help="the table to take columns from")
+    add_encoding(parser)
     add_columns(parser, "the columns to take, or NEW=OLD to rename one")
-    parser.add_argument(
-        "--on", nargs="+", default=WORDS, metavar="NAME", help="what to match (default: l1 l2)"
-    )
+    parser.add_argument("--on", action=Names, default=WORDS, help="what to match (default: l1 l2)")
     parser.add_argument("--add-rows", action="store_true", help="append the pairs that only SECOND has")
     parser.add_argument("--prefer", choices=PREFERENCES, help="whose value stays where the tables differ")
     parser.add_argument("--count", action="store_true", help="give only how many pairs the tables share")

@@ -1,17 +1,25 @@
 """Find the keywords of a text or word list, against a reference.
 
-  cooccur keyness emma.txt dickens/
-  cooccur keyness emma.txt reference.tsv -m log.likelihood --lowest -o avoided.csv
-
 The first measure ranks the words. LRC is a cautious estimate of how many doublings more frequent
 a word is in the target, and is 0 unless the difference is significant.
+
+examples:
+  cooccur keyness emma.txt dickens/
+  cooccur keyness emma.txt reference.tsv -m log.likelihood --lowest -o avoided.csv
 """
 
 from argparse import ArgumentParser, Namespace
 
 from cooccur.cli._columns import add_measures
-from cooccur.cli._tables import add_table_output, emit
-from cooccur.dataset.writing import output_format
+from cooccur.cli._tables import (
+    add_min_f,
+    add_table_output,
+    add_top,
+    check_output,
+    emit,
+    first_rows,
+    is_for_reading,
+)
 from cooccur.scoring import keyness
 from cooccur.scoring.keywords import KEYNESS_MEASURES
 from lnre.cli._input import add_input, load_each
@@ -27,11 +35,9 @@ def arguments(parser: ArgumentParser) -> None:
     add_input(parser, many=True)
     add_measures(parser, "scores to show; the first ranks the words", KEYNESS_MEASURES)
     add = parser.add_argument
-    add("--top", type=count, metavar="N", help=f"the N best words (default: {SHOWN_WORDS}; all with -o)")
+    add_top(parser, "the N best words", SHOWN_WORDS)
     add("--lowest", action="store_true", help="list the words that the target avoids")
-    add(
-        "--min-f", type=count, default=0, metavar="F", help="only words seen F times or more in either sample"
-    )
+    add_min_f(parser, "only the words seen at least F times in either sample")
     for sample in ("target", "reference"):
         add(
             f"--{sample}-size",
@@ -46,6 +52,7 @@ def arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     if len(args.files) != 2:
         raise InputError("Give two samples: the target, then the reference. A folder counts as one.")
+    check_output(args)
     target, reference = load_each(args, "types").values()
     note(f"Target: {target.source}\nReference: {reference.source}")
     measures = args.measure or KEYNESS_MEASURES
@@ -54,9 +61,7 @@ def run(args: Namespace) -> None:
     note("\n".join(words.comments))
     if args.lowest:
         words = words.with_frame(words.frame.reverse()).sort(measures[0])
-    if args.top is not None or not args.output:
-        words = words.head(SHOWN_WORDS if args.top is None else args.top)
-    format = args.to or (output_format(args.output) if args.output else "txt")
-    if not args.json and format in ("txt", "md", "tex"):
+    words = first_rows(args, words, SHOWN_WORDS)
+    if is_for_reading(args):
         words = words.with_frame(words.frame.drop("f1", "f2", "N", "n.tests", strict=False))
     emit(args, words, for_reading=True)

@@ -1,7 +1,8 @@
 """List the association measures, or describe some of them.
 
-cooccur measures
-cooccur measures log.likelihood 'MI%'
+examples:
+  cooccur measures
+  cooccur measures log.likelihood 'MI%'
 """
 
 from argparse import ArgumentParser, Namespace

@@ -8,14 +8,13 @@ examples:
 from argparse import ArgumentParser, Namespace
 
 from cooccur.cli._columns import add_columns, provide_matching
-from cooccur.cli._tables import add_input, add_table_output, emit, load
-from lnre.cli._options import count
+from cooccur.cli._tables import add_input, add_table_output, add_top, emit, load
 
 
 def arguments(parser: ArgumentParser) -> None:
     add_input(parser)
     add_columns(parser, "the columns or measures to show")
-    parser.add_argument("--top", type=count, metavar="N", help="show the first N rows")
+    add_top(parser, "the first N rows")
     add_table_output(parser)
 
 
@@ -23,4 +22,4 @@ def run(args: Namespace) -> None:
     data = load(args)
     patterns = args.columns or data.columns
     table = provide_matching(data, patterns).select(*patterns)
-    emit(args, table if args.top is None else table.head(min(args.top, len(table))), for_reading=True)
+    emit(args, table if args.top is None else table.head(args.top), for_reading=True)

@@ -21,7 +21,7 @@ from lnre.limits import fraction
 def arguments(parser: ArgumentParser) -> None:
     add_input(parser)
     size = parser.add_mutually_exclusive_group(required=True)
-    size.add_argument("-N", "--size", type=count, help="the number of pairs")
+    size.add_argument("-N", "--size", type=count, metavar="N", help="the number of pairs")
     size.add_argument("--share", type=float, help="the share of the pairs, such as 0.1")
     add_seed(parser)
     add_table_output(parser, "the sample")

@@ -14,9 +14,19 @@ from collections.abc import Iterable, Iterator
 from os.path import isfile
 
 from cooccur.cli._columns import add_measures, prepared
-from cooccur.cli._tables import add_input, add_table_output, emit, is_preview, load, load_batches, locate
+from cooccur.cli._tables import (
+    add_input,
+    add_min_f,
+    add_table_output,
+    add_top,
+    emit,
+    is_preview,
+    load,
+    load_batches,
+    locate,
+)
 from cooccur.dataset import Dataset
-from cooccur.dataset.columns import COUNTS, is_pattern, matching
+from cooccur.dataset.columns import COUNTS, as_implied, is_pattern, matching
 from cooccur.dataset.expressions import explained, parse
 from cooccur.measures import list_measures, measure
 from cooccur.measures.registry import find
@@ -30,8 +40,8 @@ from lnre.errors import InputError
 def arguments(parser: ArgumentParser) -> None:
     add_input(parser)
     add_measures(parser, "what to add", DEFAULT_MEASURES)
-    parser.add_argument("--min-f", type=count, metavar="F", help="keep pairs seen at least F times")
-    parser.add_argument("--top", type=count, metavar="N", help="keep the N best by the first measure")
+    add_min_f(parser)
+    add_top(parser, "the N best by the first measure")
     parser.add_argument("--per", choices=("l1", "l2"), help="rank within each first or second word")
     parser.add_argument("--lowest", action="store_true", help="rank from the lowest score, for repulsion")
     parser.add_argument(
@@ -48,7 +58,7 @@ def run(args: Namespace) -> None:
     if not is_ranked and _can_stream(specs, args):
         emit(args, _scored_batches(specs, args))
         return
-    data = _frequent(_add(load(args), specs, args), args)
+    data = _add(load(args), specs, args).frequent(args.min_f)
     if is_ranked:
         by = next((_column(spec) for spec in specs if _is_score(spec)), "f")
         data = n_best(data, by, args.top, per=args.per, lowest=args.lowest, rng=args.seed)
@@ -98,12 +108,8 @@ def _scored_batches(specs: list[str], args: Namespace) -> Iterator[Dataset]:
     for batch in load_batches(args):
         if start == 0 and TESTS not in batch and _counts_tests(specs, args):
             tests = max(sum(map(len, load_batches(args))), 1)
-        yield _frequent(score(batch, specs, tests=tests, start=start), args)
+        yield score(batch, specs, tests=tests, start=start).frequent(args.min_f)
         start += len(batch)
-
-
-def _frequent(data: Dataset, args: Namespace) -> Dataset:
-    return data if args.min_f is None else data.frequent(args.min_f)
 
 
 def _add(data: Dataset, specs: list[str], args: Namespace) -> Dataset:
@@ -123,7 +129,8 @@ def _add_formula(data: Dataset, name: str, formula: str) -> Dataset:
     if not name:
         raise InputError(f"Name the column before the formula, as in 'x.new := {formula}'.")
     with explained(formula):
-        return data.with_columns(prepared(data, formula).with_columns(parse(formula).alias(name))[name])
+        column = prepared(data, formula).with_columns(parse(formula).alias(name))[name]
+    return data.with_columns(as_implied(column))
 
 
 def _rankings(data: Dataset, spec: str) -> Iterable[str]:

@@ -11,8 +11,7 @@ examples:
 from argparse import ArgumentParser, Namespace
 
 from cooccur.cli._columns import add_columns, add_where, provide_matching, where
-from cooccur.cli._tables import add_input, add_table_output, emit, load
-from lnre.cli._options import count
+from cooccur.cli._tables import add_input, add_min_f, add_table_output, add_top, emit, load
 from lnre.files import write_text
 
 
@@ -20,7 +19,8 @@ def arguments(parser: ArgumentParser) -> None:
     add_input(parser)
     add_columns(parser, "the columns to keep")
     add_where(parser, "the rows to keep")
-    parser.add_argument("--min-f", type=count, metavar="F", help="keep pairs seen at least F times")
+    add_min_f(parser)
+    add_top(parser, "the first N of those rows")
     parser.add_argument("--count", action="store_true", help="give only the number of rows")
     add_table_output(parser)
 
@@ -30,8 +30,7 @@ def run(args: Namespace) -> None:
     patterns = args.columns or data.columns
     # Columns come first, so that ranks are those in the whole table.
     full = provide_matching(data, patterns)
-    rows = where(full, args.where)
-    rows = rows if args.min_f is None else rows.frequent(args.min_f)
+    rows = where(full, args.where).frequent(args.min_f)[: args.top]
     if args.count:
         write_text(args.output or "-", f"{len(rows)}\n")
     else:

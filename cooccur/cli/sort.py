@@ -13,19 +13,18 @@ from argparse import ArgumentParser, Namespace
 import polars as pl
 
 from cooccur.cli._columns import provide
-from cooccur.cli._tables import add_input, add_table_output, emit, load
+from cooccur.cli._lists import Names
+from cooccur.cli._tables import add_input, add_table_output, add_top, emit, load
 from cooccur.scoring import tie_breaks
-from lnre.cli._options import add_seed, count
+from lnre.cli._options import add_seed
 
 TIE = "\ttie"
 
 
 def arguments(parser: ArgumentParser) -> None:
     add_input(parser)
-    parser.add_argument(
-        "--by", nargs="+", action="extend", required=True, metavar="NAME", help="columns or measures"
-    )
-    parser.add_argument("--top", type=count, metavar="N", help="keep the first N rows")
+    parser.add_argument("--by", "-m", action=Names, required=True, help="columns or measures")
+    add_top(parser, "the first N rows")
     parser.add_argument("--stable", action="store_true", help="leave ties in the order of the input")
     add_seed(parser)
     add_table_output(parser)
@@ -44,7 +43,7 @@ def run(args: Namespace) -> None:
     else:
         tied = data.with_columns(**{TIE: tie_breaks(data, args.seed)})
         ordered = data.with_frame(tied.sort([*names, TIE], descending=[*down, True]).frame.drop(TIE))
-    emit(args, ordered if args.top is None else ordered.head(min(args.top, len(data))))
+    emit(args, ordered if args.top is None else ordered.head(args.top))
 
 
 def _descends(column: pl.Series) -> bool:

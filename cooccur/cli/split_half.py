@@ -10,8 +10,9 @@ examples:
 
 from argparse import ArgumentParser, Namespace
 
-from cooccur.cli._corpus import counter
-from cooccur.cli._correcting import add_table_or_corpus, open_table_or_corpus
+from cooccur.cli._correcting import add_documents
+from cooccur.cli._counting import counter
+from cooccur.cli._table_or_corpus import add_table_or_corpus, open_table_or_corpus
 from cooccur.corpus.block import UNITS
 from cooccur.correction import split_half
 from lnre.cli._options import add_json, add_plot, add_seed, count
@@ -20,6 +21,7 @@ from lnre.cli._output import show
 
 def arguments(parser: ArgumentParser) -> None:
     add_table_or_corpus(parser)
+    add_documents(parser)
     parser.add_argument("--by", choices=UNITS, help="what goes to one half or the other (default: sentence)")
     parser.add_argument(
         "--top", type=count, default=5000, metavar="N", help="the lists' length (default: 5000)"

@@ -1,4 +1,4 @@
-"""Summary statistics of a table's columns.
+"""Give summary statistics of a table's columns.
 
 examples:
   cooccur summarize dickens

@@ -9,17 +9,20 @@ examples:
 
 from argparse import ArgumentParser, Namespace
 
-from cooccur.cli._corpus import counter
-from cooccur.cli._correcting import add_ratio, add_table_or_corpus, open_table_or_corpus
+from cooccur.cli._correcting import add_documents, add_ratio
+from cooccur.cli._counting import counter
+from cooccur.cli._table_or_corpus import add_table_or_corpus, open_table_or_corpus
 from cooccur.correction import threshold_report
+from cooccur.dataset.writing import output_format
 from lnre.cli._options import add_json, add_output, add_plot, add_seed, count
 from lnre.cli._output import show
 
 
 def arguments(parser: ArgumentParser) -> None:
     add_table_or_corpus(parser)
+    add_documents(parser)
     parser.add_argument(
-        "-m", "--measure", default="MI", help="the measure or column that ranks (default: MI)"
+        "-m", "--measure", default="MI", metavar="NAME", help="the measure or column that ranks (default: MI)"
     )
     parser.add_argument(
         "--top", type=count, default=1000, metavar="N", help="the list's length (default: 1000)"
@@ -33,6 +36,7 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
+    output_format(args.output or "-")  # a wrong name is refused before the work
     with open_table_or_corpus(args) as data:
         report = threshold_report(
             data,

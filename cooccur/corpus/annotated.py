@@ -82,11 +82,12 @@ def read_tokens(passages: list[Passage], options: Options) -> Block:
 
 
 def read_tagged(passages: list[Passage], options: Options) -> Block:
-    """A sentence on each line, of tokens such as `red/JJ`. The tag follows the last slash."""
+    """A sentence on each line, of tokens such as `red/JJ` or `red_JJ`. The tag follows the last such mark."""
     rows = _spaced(passages).with_columns(line="word")
-    rows = rows.with_columns(pos=LINE.str.extract(r"./([^/]+)$"))
-    refuse(rows, pl.col("token") & pl.col("pos").is_null(), "word/TAG")
-    word = LINE.str.strip_suffix(pl.col("pos")).str.strip_suffix("/")
+    mark = options.tag_mark
+    rows = rows.with_columns(pos=LINE.str.extract(f".{mark}([^{mark}]+)$"))
+    refuse(rows, pl.col("token") & pl.col("pos").is_null(), f"word{mark}TAG")
+    word = LINE.str.strip_suffix(pl.col("pos")).str.strip_suffix(mark)
     return Block.from_rows(rows.with_columns(word=word.str.replace_all(r"\/", "/", literal=True)), options)
 
 

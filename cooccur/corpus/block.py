@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from lnre.arrays import Array
+from lnre.formats.layout import Layout
 from lnre.text import encode, normalise
 
 SENTENCE, PARAGRAPH, DOCUMENT = 1, 2, 3
@@ -26,13 +27,15 @@ class Passage(NamedTuple):
 
 @dataclass(frozen=True)
 class Options:
-    """How to read. `Corpus.read` explains the fields."""
+    """How to read. `Corpus.read` explains the first fields. The start of the text tells the others."""
 
     keep_case: bool = True
     punctuation: bool = True
     pattern: str | None = None
     columns: tuple[str, ...] | None = None
     xpos: bool = False
+    tag_mark: str = "/"  # between a word and its tag
+    layout: Layout | None = None  # of pair tokens that a spreadsheet saved with commas or semicolons
 
 
 @dataclass(frozen=True)

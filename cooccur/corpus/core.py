@@ -29,6 +29,12 @@ from lnre.text import normalise
 _LAYER_NAMES = {"lemma": "lemmas", "pos": "part-of-speech tags", "relation": "a parse", "head": "a parse"}
 
 
+def word_series(words: Any) -> pl.Series:
+    """One word or several, as strings. Tokens may have been given as numbers."""
+    several = isinstance(words, Iterable) and not isinstance(words, str)
+    return pl.Series(list(map(str, words if several else [words])), dtype=pl.String)
+
+
 @dataclass(frozen=True, repr=False, eq=False)
 class Corpus(Result):
     """Tokens in sentences, paragraphs and documents. `len(corpus)` is the number of tokens.
@@ -68,6 +74,7 @@ class Corpus(Result):
         `xpos` takes CoNLL-U's language-specific tags in place of the universal ones.
         """
         files = expand(paths)
+        columns = columns.replace(",", " ").split() if isinstance(columns, str) else columns
         sources = ((label(file), text_chunks(file, encoding, reading.BATCH)) for file in files)
         options = Options(True, punctuation, pattern, tuple(columns) if columns else None, xpos)
         corpus = cls._parse(sources, format, keep_case, options)
@@ -80,7 +87,7 @@ class Corpus(Result):
         cls, texts: str | Iterable[str], *, keep_case: bool = False, pattern: str | None = None
     ) -> Self:
         """Tokenise running text: one string, or one for each document."""
-        texts = [texts] if isinstance(texts, str) else texts
+        texts = texts if isinstance(texts, Iterable) and not isinstance(texts, str) else [texts]
         sources = ((str(number), reading.string_chunks(text)) for number, text in enumerate(texts, 1))
         return cls._parse(sources, "text", keep_case, Options(pattern=pattern))
 
@@ -121,7 +128,8 @@ class Corpus(Result):
         if self.format in ("pairs", "segments"):
             sizes = {self.format[:-1]: sizes["sentence"], "part": sizes["document"]}
         listed = ", ".join(f"{size:,} {what}{'s' * int(size != 1)}" for what, size in sizes.items())
-        return Summary.of(f"{listed}; read as {FORMATS[self.format].title}{', in lower case' * self.folded}.")
+        case = ", in lower case" if self.folded else ", with its capitals"
+        return Summary.of(f"{listed}; read as {FORMATS[self.format].title}{case}.")
 
     def lemmas(self) -> Self:
         """Count lemmas in place of word forms. A token whose lemma is unknown stands for itself."""
@@ -207,7 +215,7 @@ class Corpus(Result):
 
     def code(self, word: str) -> int:
         """The code of a word that occurs in the corpus."""
-        (spelling,) = self.spelled(word)
+        (spelling,) = self.spelled([word])
         code = self.types.search_sorted(spelling)
         if code < len(self.types) and self.types[code] == spelling and self.frequencies[code]:
             return int(code)
@@ -220,7 +228,7 @@ class Corpus(Result):
 
     def spelled(self, words: str | Iterable[str]) -> pl.Series:
         """Words as the corpus spells them, such as in lower case."""
-        given = pl.Series([words] if isinstance(words, str) else list(words), dtype=pl.String)
+        given = word_series(words)
         return normalise(given, keep_case=not self.folded) if self.folded or self.format == "text" else given
 
     def layer(self, name: str) -> Layer:

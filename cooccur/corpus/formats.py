@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from pathlib import PurePath
 from typing import NamedTuple
 
 from cooccur.corpus.annotated import MARKUP, read_conllu, read_tagged, read_tokens, read_vertical
@@ -9,6 +10,7 @@ from cooccur.corpus.block import Block
 from cooccur.corpus.plain import read_plain
 from cooccur.corpus.streams import read_pairs, read_segments
 from lnre.errors import InputError
+from lnre.formats.detect import detect as kind_of_file
 
 
 class Format(NamedTuple):
@@ -34,7 +36,7 @@ FORMATS = {
 def detect(text: str, name: str) -> str:
     """The format of the file `name`, from the start of its text."""
     lines = [line for line in text[:20_000].split("\n")[:200] if line.strip()]
-    suffix = name.lower().removesuffix(".gz").rpartition(".")[2]
+    suffix = file_suffix(name)
     if suffix == "conllu" or any(re.match(r"1(\t[^\t]+){9}$", line) for line in lines):
         return "conllu"
     content = [line for line in lines if not re.match(MARKUP, line)]
@@ -45,16 +47,36 @@ def detect(text: str, name: str) -> str:
     if in_columns:
         raise InputError(
             f"{name} has columns, but no markup that tells what they hold. Name its format: pairs (two words "
-            "on each line), vertical (a word and its annotation on each line) or segments."
+            "on each line), vertical (a word and its annotation on each line), segments or text. A table of "
+            "pair counts needs no counting: give it to `cooccur score`."
         )
     items = text[:2000].split()[:40]
-    return "tagged" if _most([bool(re.match(r".+/[^/\s]{1,20}$", item)) for item in items]) else "text"
+    return (
+        "tagged"
+        if _most([bool(re.match(r".+/[^/\s]{1,20}$|.+_[^_\sa-z]{1,20}$", item)) for item in items])
+        else "text"
+    )
+
+
+def refuse_tables_and_markup(text: str, name: str) -> None:
+    """Refuse what would otherwise be counted as running text, with its numbers or tags as words."""
+    if kind_of_file(text, name) == "table" or (file_suffix(name) == "csv" and re.search("[,;]", text)):
+        raise InputError(
+            f"{name} is a table, not running text. If each line is a pair of words, give the format `pairs`. "
+            "A table of pair counts needs no counting: give it to `cooccur score`. To count all its cells as "
+            "text, give the format `text`."
+        )
 
 
 def declared_columns(text: str) -> tuple[str, ...] | None:
     """The columns that a vertical file names in its first comment, as Korp's do."""
     found = re.search(r"<!-- #vrt positional-attributes: (.*?) -->", text[:2000])
     return tuple(found[1].split()) if found else None
+
+
+def file_suffix(name: str) -> str:
+    """The ending of a file's name, without its dot and without `.gz`."""
+    return PurePath(name.lower().removesuffix(".gz")).suffix[1:]
 
 
 def _most(flags: list[bool]) -> bool:

@@ -9,8 +9,9 @@ from functools import partial
 from itertools import chain
 
 from cooccur.corpus.block import DOCUMENT, SENTENCE, Block, Options, Passage
-from cooccur.corpus.formats import FORMATS, declared_columns, detect
+from cooccur.corpus.formats import FORMATS, declared_columns, detect, file_suffix, refuse_tables_and_markup
 from cooccur.corpus.plain import has_paragraph_lines
+from cooccur.corpus.streams import spreadsheet_layout
 from cooccur.corpus.workers import spread
 from lnre.errors import InputError, unknown
 from lnre.progress import progress
@@ -19,6 +20,12 @@ BATCH = 1 << 22  # characters
 MAX_RECORD = 1 << 26
 _TAIL = 1 << 17  # where a place to cut is looked for
 
+_OWN_OPTIONS = {
+    "pattern": ("A token pattern applies", "text"),
+    "columns": ("Names of columns apply", "vertical"),
+    "xpos": ("XPOS applies", "conllu"),
+}
+
 Source = tuple[str, Iterator[str]]  # a document's name, and its text in chunks
 
 
@@ -26,7 +33,8 @@ def string_chunks(text: str) -> Iterator[str]:
     """A text in memory, as `text_chunks` gives that of a file."""
     if not isinstance(text, str):
         raise InputError(
-            f"A text must be a string, not {type(text).__name__}. Give tokens to from_sentences."
+            f"A text must be a string, not {type(text).__name__}. "
+            "Give files to Corpus.read, and tokens to Corpus.from_sentences."
         )
     lines = io.StringIO(text, newline=None)
     return iter(lambda: "".join(lines.readlines(BATCH)), "")
@@ -41,12 +49,17 @@ def open_sources(sources: Iterable[Source], format: str | None) -> tuple[str, st
     chosen = format or detect(first[1], first[0])
 
     def passages() -> Iterator[Passage]:
+        checked = set()
         for name, head, chunks in chain([first], opened):
             if not format and head.strip() and (other := detect(head, name)) != chosen:
                 raise InputError(
                     f"{first[0]} looks like {FORMATS[chosen].title}, but {name} like {FORMATS[other].title}. "
                     "Give files of one kind, or name their format."
                 )
+            # One file of each ending is enough, where a folder has thousands.
+            if not format and chosen == "text" and head.strip() and file_suffix(name) not in checked:
+                refuse_tables_and_markup(head, name)
+                checked.add(file_suffix(name))
             yield from _passages(name, head, chunks, chosen)
 
     return chosen, first[1], passages()
@@ -54,9 +67,15 @@ def open_sources(sources: Iterable[Source], format: str | None) -> tuple[str, st
 
 def read_blocks(format: str, head: str, passages: Iterator[Passage], options: Options) -> Iterator[Block]:
     """Parse the passages."""
-    if options.pattern is not None and format != "text":
-        raise InputError(f"A token pattern applies to running text, but this is {FORMATS[format].title}.")
-    options = replace(options, columns=options.columns or declared_columns(head))
+    for option, (what, only) in _OWN_OPTIONS.items():
+        if getattr(options, option) and format != only:
+            raise InputError(f"{what} to {FORMATS[only].title}, but this is {FORMATS[format].title}.")
+    options = replace(
+        options,
+        columns=options.columns or declared_columns(head),
+        tag_mark=max("/_", key=head[:2000].count),
+        layout=spreadsheet_layout(head) if format == "pairs" else None,
+    )
     if options.columns and "word" not in options.columns:
         raise InputError(f"One of the columns must be `word`, as in word,pos,lemma. Found {options.columns}.")
     blocks = spread(partial(FORMATS[format].read, options=options), _batches(passages))

@@ -1,11 +1,12 @@
 """The collocates of one word."""
 
 from collections.abc import Iterable
+from numbers import Integral
 from typing import Any
 
 import polars as pl
 
-from cooccur.corpus.core import Corpus
+from cooccur.corpus.core import Corpus, word_series
 from cooccur.count.result import checked
 from cooccur.count.windows import count_windows
 from cooccur.dataset import Dataset, as_dataset
@@ -36,18 +37,19 @@ def collocates(
     Other options, such as `within` and `second`, are those of `count_windows`.
     """
     min_f, measures = checked(corpus, min_f), as_list(measures)
-    if not isinstance(node, str) or not measures:
+    if not isinstance(node, str | Integral) or not measures:
         raise InputError(
             "collocates takes one word and at least one measure. For more words, see count_windows."
         )
     around = count_windows(corpus, left, right, node=node, **spans)
+    added = ["E11", *(m for m in measures if m not in around)]
     try:
-        scored = score(around, ["E11", *measures])
+        scored = score(around, added)
     except InputError:
         if not (len(around) and {fold(name_of(m)) for m in measures} & set(map(fold, FITTED))):
             raise
         # A rare node's own table is too small to fit a population to, so all nodes lend their pairs.
-        everything = score(count_windows(corpus, left, right, **spans), ["E11", *measures])
+        everything = score(count_windows(corpus, left, right, **spans), added)
         scored = everything.filter(pl.col("l1") == around["l1"][0])
     shown = without_words(scored, stop_words, columns=["l2"]).frequent(min_f)
     return n_best(shown, name_of(measures[0]), top)
@@ -55,10 +57,10 @@ def collocates(
 
 def without_words(pairs: Any, words: str | Iterable[str], columns: Iterable[str] = ("l1", "l2")) -> Dataset:
     """A type filter: drop the pairs that have one of `words`, in any case. The marginals stay."""
-    table, words = as_dataset(pairs), [words] if isinstance(words, str) else list(words)
-    if not words:
+    table, listed = as_dataset(pairs), word_series(words)
+    if listed.is_empty():
         return table
-    unwanted = normalise(pl.Series(words)).implode()
+    unwanted = normalise(listed).implode()
     for column in columns:
         types = table[column].unique()
         table = table.filter(~pl.col(column).is_in(types.filter(normalise(types).is_in(unwanted)).implode()))

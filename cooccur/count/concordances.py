@@ -1,6 +1,7 @@
 """Concordance lines: the tokens behind a count, in their context."""
 
 from collections import UserString
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import PurePath
@@ -39,14 +40,21 @@ class Concordance(Result):
     def __len__(self) -> int:
         return len(self.lines)
 
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        return self.lines.iter_rows(named=True)
+
     def __repr__(self) -> str:
         return str(self)
 
+    def named_lines(self) -> pl.DataFrame:
+        """The lines with each file's name in place of its path."""
+        names = {path: PurePath(path).name for path in self.lines["document"].unique()}
+        return self.lines.with_columns(pl.col("document").replace(names))
+
     def summary(self, lines: int = SHOWN_LINES) -> Summary:
         """The first lines, aligned on the node."""
-        shown = self.lines.head(lines).with_columns(pl.col(pl.String).str.replace_all(r"\p{Cc}", " "))
+        shown = self.named_lines().head(lines).with_columns(pl.col(pl.String).str.replace_all(r"\p{Cc}", " "))
         columns: dict[str, Any] = shown.to_dict(as_series=False)
-        columns["document"] = [PurePath(name).name for name in columns["document"]]
         columns["left"] = list(map(UserString, columns["left"]))  # what is no string is set to the right
         count = f"{len(shown):,} of " * (len(shown) < self.total) + f"{self.total:,}"
         return Summary.of(columns if len(shown) else "", f"{count} line{'s' * (self.total != 1)}")

@@ -106,9 +106,7 @@ def dispersion_test(
         raise InputError("The parts of a table are fixed when it is counted. Give them to the counter.")
     table = as_dataset(data)
     K, S = _equal_parts(table)
-    if table.variables.get("orders") == "both":
-        table = table.filter(pl.col("l1") < pl.col("l2"))
-    rare = table.frame.filter(pl.col("f").is_between(2, m_max))
+    rare = table.filter(pl.col("f").is_between(2, m_max)).once().frame
     if rare.is_empty():
         raise InputError(f"No pair has a frequency from 2 to {m_max}, so there is nothing to test.")
     types = np.zeros((m_max + 1, m_max + 1), np.int64)
@@ -128,7 +126,7 @@ def _equal_parts(table: Dataset) -> tuple[int, int]:
     if DISPERSION not in table or not (parts.isdecimal() and size.isdecimal()):
         raise InputError(
             "The dispersion test needs a count over equal parts. Count with a number of parts "
-            "(--parts 200, or parts=200), and keep the table in .ds format."
+            "(--parts 200, or parts=200), and keep the table as .ds or .parquet."
         )
     if int(parts) < 2:
         raise InputError("The dispersion test needs at least two parts.")

@@ -5,6 +5,7 @@ from typing import Any
 import polars as pl
 
 from cooccur.dataset import as_dataset
+from cooccur.dataset.columns import WORDS
 from cooccur.scoring import n_best, scores_of
 
 
@@ -15,12 +16,8 @@ def edge_list(pairs: Any, weight: str = "f", top: int | None = None) -> pl.DataF
     network tools cannot use them. Words that share a segment give one undirected edge.
     """
     table = as_dataset(pairs)
-    undirected = "orders" in table.variables
-    if undirected:
-        words = [pl.min_horizontal("l1", "l2"), pl.max_horizontal("l1", "l2")]
-        table = table.filter(pl.struct(l1=words[0], l2=words[1]).is_first_distinct())
-    table = table.with_columns(Weight=scores_of(table, weight))
+    kind = "Undirected" if table.unordered else "Directed"
+    table = table.with_columns(Weight=scores_of(table, weight)).once().select(*WORDS, "Weight")
     table = table.filter(pl.col("Weight").is_finite(), pl.col("Weight") > 0)
-    return n_best(table, "Weight", top).frame.select(
-        Source="l1", Target="l2", Type=pl.lit("Undirected" if undirected else "Directed"), Weight="Weight"
-    )
+    best = n_best(table, "Weight", top).frame
+    return best.select(Source="l1", Target="l2", Type=pl.lit(kind), Weight="Weight")

@@ -79,9 +79,9 @@ def count_pairs(pairs: Any, **sampling: Unpack[Sampling]) -> Dataset:
     """
     if isinstance(pairs, str | os.PathLike):
         return count_bigrams(Corpus.read(pairs, "pairs"), **sampling)
-    if isinstance(pairs, Mapping):
+    if isinstance(pairs, Mapping | Dataset) or not isinstance(pairs, Iterable):
         raise InputError("count_pairs takes each pair token in turn. For a Counter, give its .elements().")
-    rows = pairs.to_numpy().tolist() if hasattr(pairs, "columns") else pairs
+    rows = np.asarray(pairs).tolist() if hasattr(pairs, "columns") else pairs
     return count_bigrams(replace(Corpus.from_sentences(_pairs(rows)), format="pairs"), **sampling)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from cooccur.corpus.block import GAP
-from cooccur.corpus.core import Corpus
+from cooccur.corpus.core import Corpus, word_series
 from cooccur.corpus.runs import expand_runs
 from cooccur.count.counts import ShardCounts, pair_codes, pair_keys
 from cooccur.count.parts import Parts
@@ -94,9 +94,7 @@ def count_windows(
     the last takes what is left over.
     """
     min_f = checked(corpus, min_f)
-    nodes = (
-        None if node is None else [corpus.code(word) for word in ([node] if isinstance(node, str) else node)]
-    )
+    nodes = None if node is None else [corpus.code(word) for word in word_series(node)]
     link = Span(corpus, left, right, within, nodes, (corpus.tagged(first), corpus.tagged(second)))
     division = Parts.of(corpus, parts, part_size, corpus.size)
     cores = link.cores(corpus)

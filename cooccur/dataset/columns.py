@@ -36,6 +36,14 @@ def implied_type(name: str) -> type[pl.DataType] | None:
     return _PREFIX_TYPES.get(prefix) if dot else None
 
 
+def as_implied(column: pl.Series) -> pl.Series:
+    """Real numbers as integers, if they are all whole and the column's name says that they should be."""
+    if not (column.dtype.is_float() and implied_type(column.name) == pl.Int64):
+        return column
+    is_whole = ((column == column.floor()) & (column.abs() < 2.0**63)).all()
+    return column.cast(pl.Int64) if is_whole else column
+
+
 def standard_names(names: Sequence[str]) -> list[str]:
     """Headers with `word1` as `l1`, `F1` as `f1` and so on, unless the standard name is taken."""
     renamed = list(names)

@@ -1,16 +1,21 @@
 """The table of pairs."""
 
-from collections.abc import Iterable, Mapping
+import os
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from functools import cached_property
+from numbers import Integral
+from typing import Any, Self, overload
 
 import polars as pl
 
-from cooccur.dataset.columns import CELLS, COUNTS, SIGNATURE, WORDS, select_names, standard_names
+from cooccur.dataset.columns import CELLS, COUNTS, SIGNATURE, WORDS, as_implied, select_names, standard_names
 from cooccur.dataset.expressions import explained, parse
+from lnre.arrays import MAX_COUNT, Array
 from lnre.display import Result, Summary
 from lnre.errors import InputError, unknown
 from lnre.files import PathLike
+from lnre.limits import within
 from lnre.spectrum import Spectrum
 
 SHOWN_ROWS = 20
@@ -22,6 +27,7 @@ class Dataset(Result):
 
     `frame` is a polars frame, with the words as strings and the counts as 64-bit integers.
     `comments` and `variables` are the header of a UCS file. Methods return a new data set.
+    `pairs["f"]` is a column, `pairs[0]` a row as a dict, and a loop goes over the rows.
     """
 
     frame: pl.DataFrame
@@ -31,7 +37,8 @@ class Dataset(Result):
     def __post_init__(self) -> None:
         schema = self.frame.schema
         types: dict[Any, Any] = {name: pl.String for name in WORDS if name in schema}
-        types |= {name: pl.Int64 for name in COUNTS if name in schema and schema[name].is_integer()}
+        whole = (name for name, dtype in schema.items() if dtype.is_integer() or dtype == pl.Null)
+        types |= {name: pl.Int64 for name in whole if name in COUNTS}
         if any(schema[name] != dtype for name, dtype in types.items()):
             object.__setattr__(self, "frame", self.frame.cast(types))
         object.__setattr__(self, "comments", tuple(self.comments))
@@ -43,10 +50,28 @@ class Dataset(Result):
     def __contains__(self, name: object) -> bool:
         return name in self.columns
 
-    def __getitem__(self, name: str) -> pl.Series:
-        if name not in self:
-            raise unknown("column", name, self.columns)
-        return self.frame[name]
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        return self.frame.iter_rows(named=True)
+
+    @overload
+    def __getitem__(self, key: str) -> pl.Series: ...
+    @overload
+    def __getitem__(self, key: int) -> dict[str, Any]: ...
+    @overload
+    def __getitem__(self, key: slice | list[Any] | pl.Series | Array) -> Self: ...
+    def __getitem__(self, key: Any) -> Any:
+        """A column by name or a row by position. Several of either, or a Boolean mask, give a data set."""
+        if isinstance(key, str):
+            if key not in self:
+                raise unknown("column", key, self.columns)
+            return self.frame[key]
+        if isinstance(key, Integral):
+            return self.frame.row(range(len(self))[key], named=True)
+        if isinstance(key, slice):
+            return self.with_frame(self.frame[key])
+        if (keys := pl.Series(key)).dtype == pl.String:
+            return self.select(keys)
+        return self.filter(keys) if keys.dtype == pl.Boolean else self.with_frame(self.frame[keys.cast(int)])
 
     def __eq__(self, other: object) -> bool:
         return (
@@ -70,6 +95,26 @@ class Dataset(Result):
         stated = self.variables.get("threshold", "")
         return int(stated) if stated.isdecimal() else 1
 
+    @cached_property
+    def unordered(self) -> bool:
+        """Whether (a, b) and (b, a) are the same pair, as for words that share a segment."""
+        if "orders" in self.variables:
+            return True
+        if "cooccurrence" in self.variables or not {*self.columns} >= {*WORDS, *SIGNATURE} or not len(self):
+            return False
+        # A spreadsheet keeps no variables, but there each row still has its mirror image.
+        if self["f1"].sum() != self["f2"].sum() or (self["l1"] == self["l2"]).any():
+            return False
+        mirror = self.frame.select(l1="l2", l2="l1", f="f", f1="f2", f2="f1")
+        return mirror.join(self.frame, on=mirror.columns, how="anti").is_empty()
+
+    def once(self) -> Self:
+        """Each pair once: of an `unordered` pair that stands in both orders, the first row."""
+        if not self.unordered:
+            return self
+        words = pl.struct(l1=pl.min_horizontal(*WORDS), l2=pl.max_horizontal(*WORDS))
+        return self.filter(words.is_first_distinct()).with_variables(orders="one")
+
     def with_frame(self, frame: pl.DataFrame) -> Self:
         """Other rows or columns under the same comments and variables."""
         return replace(self, frame=frame)
@@ -79,12 +124,14 @@ class Dataset(Result):
         return replace(self, variables={**self.variables, **variables})
 
     def with_columns(self, *columns: Any, **named: Any) -> Self:
-        """Add or replace columns, given as polars expressions, series or arrays."""
+        """Add or replace columns, given as polars expressions, series, arrays or lists."""
+        named = {name: pl.Series(new) if isinstance(new, list) else new for name, new in named.items()}
         return self.with_frame(self.frame.with_columns(*columns, **named))
 
-    def select(self, *patterns: str) -> Self:
+    def select(self, *patterns: str | Iterable[str]) -> Self:
         """Keep columns by name or wildcard: `%` is any text, and `*` any text without a dot."""
-        return self.with_frame(self.frame[select_names(patterns, self.columns)])
+        names = [name for given in patterns for name in ([given] if isinstance(given, str) else given)]
+        return self.with_frame(self.frame[select_names(names, self.columns)])
 
     def filter(self, *conditions: Any, **values: Any) -> Self:
         """Keep rows by SQL (`"f >= 5"`), polars expressions, Boolean arrays or values (`l1="old"`)."""
@@ -94,7 +141,8 @@ class Dataset(Result):
 
     def frequent(self, min_f: int) -> Self:
         """Keep the pairs seen at least `min_f` times, and record that as the variable `threshold`."""
-        kept = self.with_frame(self.frame.filter(self["f"] >= min_f))
+        min_f = within("The frequency threshold", min_f, MAX_COUNT)
+        kept = self.with_frame(self.frame.filter(self["f"] >= min_f)) if min_f else self
         return kept.with_variables(threshold=min_f) if min_f > self.threshold else kept
 
     def sort(self, by: str | Iterable[str], *more: str, descending: bool | Iterable[bool] = False) -> Self:
@@ -109,13 +157,15 @@ class Dataset(Result):
 
     def head(self, n: int = 10) -> Self:
         """The first `n` rows."""
-        return self.with_frame(self.frame.head(n))
+        return self.with_frame(self.frame.head(min(n, len(self))))
 
     def spectrum(self) -> Spectrum:
         """The frequency spectrum of the pairs, which is what `lnre.fit` takes."""
-        # A table of segments has each pair in both orders, but it is one type.
-        pairs = self.filter(pl.col("l1") < pl.col("l2")) if self.variables.get("orders") == "both" else self
-        return Spectrum.from_frequencies(pairs["f"].to_numpy(), threshold=self.threshold)
+        return Spectrum.from_frequencies(self.once()["f"].to_numpy(), threshold=self.threshold)
+
+    def to_dict(self) -> dict[str, list[Any]]:
+        """Each column as a list."""
+        return self.frame.to_dict(as_series=False)
 
     def to_pandas(self) -> Any:
         """The rows as a pandas frame. Integers and Booleans with gaps get pandas's nullable types."""
@@ -138,7 +188,7 @@ class Dataset(Result):
     def summary(self) -> Summary:
         """The first rows, and how many there are."""
         shown = f", of which the first {SHOWN_ROWS} are shown" if len(self) > SHOWN_ROWS else ""
-        rows = self.frame.head(SHOWN_ROWS).to_dict(as_series=False)
+        rows = self.head(SHOWN_ROWS).to_dict()
         return Summary.of(rows, f"{len(self):,} pair{'' if len(self) == 1 else 's'}{shown}")
 
 
@@ -154,8 +204,7 @@ def as_dataset(data: Any) -> Dataset:
     if not isinstance(data, pl.DataFrame):
         data = _from_columns(data)
     frame = data.rename(dict(zip(data.columns, standard_names(data.columns), strict=True)))
-    whole = [c.cast(pl.Int64) for c in frame if c.name in COUNTS and c.dtype.is_float() and _is_whole(c)]
-    return with_signature(Dataset(frame.with_columns(whole)))
+    return with_signature(Dataset(frame.with_columns(as_implied(c) for c in frame if c.name in COUNTS)))
 
 
 def with_signature(data: Dataset) -> Dataset:
@@ -167,16 +216,14 @@ def with_signature(data: Dataset) -> Dataset:
     return data.with_columns(total.alias(name) for name, total in sums if name not in data)
 
 
-def _is_whole(column: pl.Series) -> bool:
-    return bool(((column == column.floor()) & (column.abs() < 2.0**63)).all())
-
-
 def _from_columns(data: Any) -> pl.DataFrame:
     if not hasattr(data, "items") or hasattr(data, "dtype"):
-        advice = " Read a file with read_dataset." if isinstance(data, str) else ""
+        advice = " Read a file with read_dataset." if isinstance(data, str | os.PathLike) else ""
         raise InputError(
             f"Expected a Dataset, a frame or a dict of columns, not {type(data).__name__}.{advice}"
         )
+    if levels := [name for name in getattr(getattr(data, "index", None), "names", []) if name is not None]:
+        data = data.reset_index([name for name in levels if name not in data.columns])
     try:
         return pl.DataFrame({str(name): _from_pandas(column) for name, column in data.items()})
     except (TypeError, pl.exceptions.PolarsError) as error:

@@ -11,7 +11,11 @@ from lnre.errors import InputError
 MAX_LENGTH = 2_000  # characters; the parser recurses on long chains of operators
 
 _QUOTED = r"""'[^']*'|"[^"]*\""""
-_TOKEN = re.compile(rf"{_QUOTED}|(?<![\w.])(?P<dotted>[^\W\d]\w*(?:\.\w+)+)")
+_TOKEN = re.compile(
+    rf"{_QUOTED}|(?<![\w.])(?P<dotted>[^\W\d]\w*(?:\.\w+)+)|(?<![\w.])(?P<decimal>\d*\.\d+)(?![\w.])"
+    r"|(?P<times>\*(?!\s*\))(?<!~\*))|\b(?P<power>pow(?:er)?\s*\()",
+    re.IGNORECASE,
+)
 # A query inside an expression could read files. Comments and other forms of quoting could hide one.
 _QUERY = re.compile(r"\b(?:select|from|with|values|table)\b|--|/\*|[$`]|\b[a-z&]+''", re.IGNORECASE)
 
@@ -23,7 +27,17 @@ def parse(text: str) -> pl.Expr:
     if found := _QUERY.search(re.sub(_QUOTED, "''", text)):
         raise InputError(f"In {text!r}: {found[0]!r} is not allowed. Write one expression, such as f >= 5.")
     with explained(text):
-        return pl.sql_expr(_TOKEN.sub(lambda token: f'"{token[0]}"' if token["dotted"] else token[0], text))
+        # Outside brackets, a stray word at the end would be taken for a name for the result.
+        return pl.sql_expr(f"({_TOKEN.sub(_respelt, text)})")
+
+
+def _respelt(token: re.Match[str]) -> str:
+    """Quote a name with dots, and make arithmetic floating.
+
+    SQL's products of counts would overflow without notice, and its decimals keep few digits.
+    """
+    forms = {"dotted": '"{}"', "decimal": "{}e0", "times": "{} 1e0 *", "power": "{}1e0 * "}
+    return forms.get(token.lastgroup or "", "{}").format(token[0])
 
 
 @contextmanager
@@ -32,7 +46,8 @@ def explained(text: str) -> Iterator[None]:
     try:
         yield
     except pl.exceptions.PolarsError as error:
-        reason = str(error).partition("\n")[0].rstrip(".")
+        reason = str(error).partition("\n")[0].rstrip(".:")
+        reason = "this is no whole expression" if reason.startswith("unable to parse") else reason
         raise InputError(
             f"In {text!r}: {reason}. Expressions are SQL, with words in single quotes: l1 = 'old' and f >= 5."
         ) from None

@@ -32,6 +32,7 @@ def join(
     left, right = as_dataset(first), as_dataset(second)
     if prefer not in (None, *PREFERENCES):
         raise unknown("preference", str(prefer), PREFERENCES)
+    on = _names(on)
     sources = _sources(right, columns, on)
     keys = [name + _KEY for name in on]
     taken = [right[old].alias(new + _OTHER) for new, old in sources.items()]
@@ -57,9 +58,13 @@ def overlap(first: Any, second: Any, *, on: Sequence[str] = WORDS) -> dict[str, 
     return counts | {"coverage": both / max(left.height, 1)}
 
 
+def _names(on: Sequence[str]) -> list[str]:
+    return [on] if isinstance(on, str) else list(dict.fromkeys(on))
+
+
 def _keys(data: Dataset, on: Sequence[str]) -> pl.DataFrame:
     """What rows are matched by: neither padding nor the way that `é` is encoded makes another word."""
-    keys = pl.DataFrame([data[name].alias(name + _KEY) for name in on])
+    keys = pl.DataFrame([data[name].alias(name + _KEY) for name in _names(on)])
     return keys.select(pl.all().cast(pl.String).str.strip_chars().str.normalize("NFC"))
 
 

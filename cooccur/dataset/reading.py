@@ -1,5 +1,6 @@
 """Reading tables of pairs, whole or in batches. The format is known by the file's content."""
 
+import os
 from collections.abc import Iterator
 
 import polars as pl
@@ -8,7 +9,7 @@ from cooccur.dataset.cells import Batch, Place
 from cooccur.dataset.core import Dataset, with_signature
 from cooccur.dataset.nsp import is_nsp, read_nsp
 from cooccur.dataset.parquet import read_parquet
-from cooccur.dataset.spreadsheet import read_spreadsheet
+from cooccur.dataset.spreadsheet import COUNT_FIRST, read_spreadsheet
 from cooccur.dataset.ucs import is_ucs, read_ucs
 from cooccur.dataset.writing import format_of
 from cooccur.table import NOTATIONS, Table
@@ -48,12 +49,18 @@ def _check(batch: Dataset, place: Place) -> None:
 
 
 def _unchecked(path: PathLike, encoding: str | None) -> Iterator[Batch]:
+    if os.path.isdir(path):
+        raise InputError(f"{path} is a folder, not a table of pairs. {COUNT_FIRST}")
     if format_of(path) == "parquet":
         return read_parquet(path)
     chunks = text_chunks(path, encoding)
     start = next(chunks, "")
     if not start.strip():
         raise InputError(f"{label(path)}: the file is empty.")
+    if start.lstrip().startswith(("[\n{", '[{"')):
+        raise InputError(
+            f"{label(path)}: JSON is written but not read. Keep tables as .ds, .csv or .parquet."
+        )
     if is_nsp(start):
         return read_nsp(start, chunks, label(path))
     # Only a spreadsheet's formats can have quotes around a word.

@@ -10,7 +10,10 @@ from cooccur.dataset.cells import LINE, Batch, check_distinct, typed, write_rows
 from cooccur.dataset.columns import KNOWN_HEADERS, standard_names
 from cooccur.dataset.ucs import parse_header
 from lnre.errors import InputError
+from lnre.formats.detect import detect
 from lnre.formats.table import Table, parse_table
+
+COUNT_FIRST = "To count the pairs in texts or in a list of pair tokens, use `cooccur count`."
 
 # A spreadsheet would run such a cell as a formula. An apostrophe before it keeps it text.
 _FORMULA = r"'*[=+\-@\t\r]"
@@ -18,11 +21,16 @@ _FORMULA = r"'*[=+\-@\t\r]"
 
 def read_spreadsheet(start: str, chunks: Iterable[str], source: str) -> Iterator[Batch]:
     """The rows in batches. `start` is the first piece of the text, and `chunks` are the others."""
-    first = parse_table(start, source, names=KNOWN_HEADERS)
+    try:
+        first = parse_table(start, source, names=KNOWN_HEADERS)
+    except InputError:
+        if (kind := detect(start, source)) == "table":
+            raise
+        raise InputError(f"{source} looks like {kind}, not like a table of pairs. {COUNT_FIRST}") from None
     if sum(first.find(name) is not None for name in KNOWN_HEADERS) < 2:
         raise InputError(
             f"{source}: found no header of a table of pairs, such as l1, l2, f, f1, f2, N or word1, word2, "
-            "O11, O12, O21, O22. To count the pairs in a text or a list of pair tokens, use `cooccur count`."
+            f"O11, O12, O21, O22. {COUNT_FIRST}"
         )
     separator = first.layout.separator
     titles = standard_names(_unguarded(pl.Series(first.header), separator).to_list())

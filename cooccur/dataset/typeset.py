@@ -7,9 +7,6 @@ from collections import UserString
 import polars as pl
 
 from lnre.display import cell, text_table
-from lnre.limits import within
-
-MAX_DECIMALS = 17
 
 _LATEX = {character: f"\\{character}" for character in "#$%&_{}"} | {
     "\\": r"\textbackslash{}",
@@ -67,7 +64,7 @@ def as_latex(frame: pl.DataFrame, decimals: int | None = None) -> str:
 
 def _cells(column: pl.Series, decimals: int | None) -> list[str]:
     if column.dtype.is_float():
-        places = _decimals(column) if decimals is None else within("decimals", decimals, MAX_DECIMALS)
+        places = _decimals(column) if decimals is None else decimals
         smallest = 0.5 * 10.0**-places if decimals is None else 0
         return [_fixed(value, places, smallest) for value in column.to_list()]
     if column.dtype.is_integer():

@@ -7,16 +7,18 @@ from typing import IO
 
 import polars as pl
 
-from cooccur.dataset.core import Dataset
+from cooccur.dataset.core import Dataset, as_dataset
 from cooccur.dataset.parquet import write_parquet
 from cooccur.dataset.spreadsheet import write_csv, write_tsv
 from cooccur.dataset.typeset import as_latex, as_markdown, as_text
 from cooccur.dataset.ucs import write_ucs
 from lnre.errors import InputError, unknown
 from lnre.files import PathLike, open_output
+from lnre.limits import within
 
 FORMATS = ("ds", "csv", "tsv", "parquet", "json", "txt", "md", "tex")
 TYPESETTERS = {"txt": as_text, "md": as_markdown, "tex": as_latex}
+MAX_DECIMALS = 17
 PIECE = 500_000  # rows written at a time
 PAGE = 10_000  # rows of text that are aligned together
 
@@ -44,12 +46,15 @@ def write_batches(
 ) -> None:
     """Write batches with the same columns as one table, atomically. `-` is standard output.
 
-    `decimals` rounds the formats that are for reading: txt, md and tex.
+    `decimals` rounds real numbers. Without it, only the formats for reading do: txt, md and tex.
     """
     format = output_format(path, format)
+    batches = [batches] if isinstance(batches, Dataset) else batches
     size = sum(map(len, batches)) if isinstance(batches, Sequence) else None
-    rest = (piece for batch in batches for piece in _pieces(batch))
-    first = next(rest)
+    decimals = None if decimals is None else within("decimals", decimals, MAX_DECIMALS)
+    rest = _pieces(batches, None if format in TYPESETTERS else decimals)
+    if (first := next(rest, None)) is None:
+        raise InputError(f"{path}: there is no table to write.")
     frames = (batch.frame for batch in chain([first], rest))
     with open_output(path) as stream:
         if format == "ds":
@@ -69,14 +74,17 @@ def write_batches(
                 stream.write((("\n" if number else "") + TYPESETTERS[format](page, decimals)).encode())
 
 
-def _pieces(batch: Dataset) -> Iterator[Dataset]:
-    """A batch in pieces whose text takes little memory."""
-    for name, dtype in batch.frame.schema.items():
-        if dtype.is_nested() or dtype in (pl.Object, pl.Binary):
-            raise InputError(f"Column {name} holds {dtype}. Only text, numbers and Booleans can be written.")
-    return (
-        batch.with_frame(batch.frame.slice(start, PIECE)) for start in range(0, max(len(batch), 1), PIECE)
-    )
+def _pieces(batches: Iterable[Dataset], decimals: int | None) -> Iterator[Dataset]:
+    """The batches in pieces whose text takes little memory."""
+    names = None
+    for batch in map(as_dataset, batches):
+        if batch.columns != (names := names or batch.columns):
+            raise InputError(f"All batches need the same columns, but {batch.columns} follow {names}.")
+        for name, dtype in batch.frame.schema.items():
+            if dtype.is_nested() or dtype in (pl.Object, pl.Binary):
+                raise InputError(f"Column {name} holds {dtype}. Write text, numbers and Booleans only.")
+        rounded = batch if decimals is None else batch.with_columns(pl.selectors.float().round(decimals))
+        yield from (rounded[start : start + PIECE] for start in range(0, max(len(batch), 1), PIECE))
 
 
 def _write_json(frames: Iterator[pl.DataFrame], stream: IO[bytes]) -> None:

@@ -171,7 +171,13 @@ def test_damaged_files_give_a_corpus_or_a_message(read, format):
         ("我喜欢学习中文。", None, "without spaces"),
         ("old\tman\n", None, "Name its format"),
         ("old\tman\nyoung man\n", "pairs", "line 2: expected two words"),
-        ('"l1"\t"l2"\n"1"\t"old"\t"man"\n', "pairs", "line 2: expected as many fields"),
+        ('"l1"\t"l2"\n"1"\t"old"\t"man"\n', "pairs", "more fields than the headings"),
+        ("old\tman\nold\tman\tA\n", "pairs", "line 2: expected as many fields"),
+        ("old\tman\t12\nyoung\tman\t3\nold\tlady\t3\n", "pairs", "not frequencies"),
+        ("Adjektiv;Nomen;Anzahl\nalt;Mann;1\njung;Mann;3\n", "pairs", "not frequencies"),
+        ("l1,l2,f,f1,f2,N\nold,man,3,5,4,90\nold,lady,2,5,2,90\n", None, "is a table"),
+        ("".join(f"{word} {90 - n}\n" for n, word in enumerate("abcdefghijklmn")), None, "is a table"),
+        ('<?xml version="1.0"?>\n<TEI><p>Some words stand here.</p></TEI>', None, "XML"),
         ("w1\tw2\tFreq\nold\tman\t12\n", "pairs", "not frequencies"),
         ("s1\na\nb\ns2\n", "segments", "line 4"),
         (CONLLU.replace("\t3\tamod", "\t7\tamod"), None, "line 2.*head"),
@@ -230,3 +236,38 @@ def test_a_treebank_against_its_own_lines(data):
         pairs += [(w[2], words[int(w[6]) - 1][2]) for w in words if w[7] == "amod"]
     counted = cooccur.count_dependencies(Corpus.read(path).lemmas(), "amod")
     assert signatures(counted) == signatures(cooccur.count_pairs(pairs))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "old,man\nNew York,man\nold,man\n",
+        'Adjective;Noun\n"old";"man"\n\n New York ; man\nold;man\n',
+        "My pairs\t\n# by hand\n\nword1\tword2\nold\tman\nNew York\tman\nold\tman\n",
+        "old\tman\t10\nNew York\tman\t10\nold\tman\t20\n",
+    ],
+)
+def test_pairs_as_spreadsheets_save_them(read, text):
+    assert units(read(text, "pairs")) == "old man / New York man / old man"
+
+
+def test_parts_numbered_one_by_one_are_no_frequencies(read):
+    assert read("a\tb\t1\nc\td\t1\ne\tf\t2\n", "pairs").documents == ("1", "2")
+
+
+def test_a_result_left_in_a_corpus_folder_is_not_counted(tmp_path):
+    (tmp_path / "a.txt").write_text("Red wine and cold beer.")
+    cooccur.count_bigrams(Corpus.read(tmp_path)).write(tmp_path / "pairs.csv")
+    with pytest.raises(InputError, match="pairs.csv is a table"):
+        Corpus.read(tmp_path)
+
+
+def test_tags_after_underscores(read):
+    corpus = read("The_DT old_JJ New_York_NNP and/or_CC ._.\n")
+    assert (units(corpus), units(corpus.only("JJ"))) == ("The old New_York and/or .", "_ old _ _ _")
+
+
+@pytest.mark.parametrize("option", [{"xpos": True}, {"columns": "word,pos"}, {"pattern": "a"}])
+def test_an_option_of_another_format_is_not_ignored(read, option):
+    with pytest.raises(InputError, match="but this is word/TAG"):
+        read(SAMPLES["tagged"], **option)

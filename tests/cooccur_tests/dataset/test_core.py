@@ -147,3 +147,44 @@ def test_examples_are_small_and_have_whole_marginals():
     assert novel.filter(pl.col("f").sum().over("l1") != pl.col("f1")).frame.is_empty()
     assert novel["f"].sum() == novel["N"][0]
     assert dickens["f"].min() == dickens.threshold == 3
+
+
+def test_a_table_serves_as_scripts_expect():
+    pairs = cooccur.count_pairs([("a", "b"), ("a", "b"), ("c", "d")])
+    first = {"l1": "a", "l2": "b", "f": 2, "f1": 2, "f2": 2, "N": 3}
+    assert pairs[0] == pairs[-2] == next(iter(pairs)) == first
+    assert pairs[:1] == pairs[pairs["f"] > 1] == pairs[pairs["f"].to_numpy() > 1] == pairs[[0]]
+    assert pairs[["f", "l1"]].to_dict() == {"f": [2, 1], "l1": ["a", "c"]}
+    assert pd.DataFrame(pairs).equals(pairs.to_pandas()) and pl.DataFrame(pairs).equals(pairs.frame)
+    assert pairs.with_columns(x=[7, 8])["x"].to_list() == [7, 8]
+    assert cooccur.as_dataset(pairs.to_pandas().set_index(["l1", "l2"])).frame.equals(pairs.frame)
+    assert cooccur.count_pairs([]).frame.schema == pairs.frame.schema
+
+
+@pytest.mark.parametrize(
+    "condition",
+    [
+        "f * N * N * N * N > 1.9e48",
+        "pow(N, 3) > 0.9e36",
+        "abs(f / 3.0 - 0.6666666666666666) < 1e-15",
+        "pow(f, -1) = .5",
+        "l1 ~* 'A*' and count(*) = 1",
+    ],
+)
+def test_arithmetic_neither_overflows_nor_rounds(condition):
+    assert len(cooccur.as_dataset({"l1": ["a"], "f": [2], "N": [10**12]}).filter(condition)) == 1
+
+
+def test_a_stray_word_is_no_part_of_a_condition():
+    with pytest.raises(cooccur.InputError, match="no whole expression"):
+        cooccur.as_dataset({"f": [2]}).filter("f > 1 andl1")
+
+
+def test_pairs_in_both_orders_are_known_after_a_spreadsheet_or_a_filter(tmp_path):
+    corpus = cooccur.Corpus.from_sentences([["a", "m", "z"], ["m", "z"], ["a", "b"]])
+    both = cooccur.count_segments(corpus)
+    both.write(tmp_path / "both.csv")
+    saved = cooccur.read_dataset(tmp_path / "both.csv")
+    assert (saved.spectrum().V, saved.spectrum().N, len(cooccur.edge_list(saved))) == (4, 5, 4)
+    assert both.filter(l1="m").spectrum().V == 2
+    assert not cooccur.as_dataset(cooccur.count_bigrams(corpus).frame).unordered

@@ -242,3 +242,11 @@ def test_other_tools_files(data, tmp_path, name, size, last):
     assert (len(table), table["N"].unique().to_list()) == (size, [last])
     table.write(tmp_path / "again.ds")
     assert read_dataset(tmp_path / "again.ds") == table
+
+
+def test_batches_with_other_columns_are_refused(tmp_path):
+    pairs = cooccur.count_pairs([("a", "b")])
+    for batches in ([pairs, pairs.select("f", "l?")], []):
+        with pytest.raises(cooccur.InputError):
+            cooccur.write_batches(batches, tmp_path / "pairs.csv")
+    assert not list(tmp_path.iterdir())

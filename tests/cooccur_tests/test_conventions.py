@@ -1,0 +1,77 @@
+"""What holds for every command of cooccur."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import cooccur
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("texts").mkdir()
+    Path("texts/a.txt").write_text(
+        " ".join(f"The hat of {c}{c}x fell." for c in "abcdefghijklmnopqrstuvwxyz")
+    )
+    Path("f").write_text("A file that is named like a column.")
+    cooccur.count_bigrams(cooccur.Corpus.read("texts")).write("pairs.ds")
+
+
+@pytest.mark.parametrize(
+    "typed, usual",
+    [
+        ("score -m MI pairs.ds", "score pairs.ds -m MI"),
+        (
+            "score -m Dice -m MI t.score pairs.ds -m PMI --top 3",
+            "score pairs.ds -m Dice,MI,t.score,PMI --top 3",
+        ),
+        ("print -c l1 f pairs.ds", "print pairs.ds -c l1,f"),
+        ("sort --by f l1 pairs.ds", "sort pairs.ds -m f,l1"),
+        ("collocates -m MI Dice hat texts", "collocates hat texts -m MI Dice"),
+        ("collocates hat -m MI Dice texts", "collocates hat texts -m MI Dice"),
+        ("count -m MI texts", "count texts -m MI"),
+        ("join pairs.ds -c n.x=f pairs.ds", "join pairs.ds pairs.ds -c n.x=f"),
+        ("iso -m MI --top 5 9 pairs.ds", "iso pairs.ds -m MI --top 5 9"),
+    ],
+)
+def test_files_may_follow_a_list(run, typed, usual):
+    result = run("cooccur", *typed.split())
+    assert result.code == 0 and result == run("cooccur", *usual.split())
+
+
+@pytest.mark.parametrize("command", ["collocates", "concordance"])
+def test_a_reader_is_told_of_further_rows_and_a_program_gets_them(run, command):
+    rows = len(json.loads(run("cooccur", command, "hat", "texts", "--json").out))
+    assert (
+        rows > 20 and f"The first 20 of {rows}" in run("cooccur", command, "hat", "texts", "-o", "a.md").err
+    )
+    run("cooccur", command, "hat", "texts", "-o", "all.csv")
+    assert [len(Path(name).read_text().splitlines()) for name in ("a.md", "all.csv")] == [22, rows + 1]
+
+
+@pytest.mark.parametrize(
+    "words, message",
+    [
+        ("count missing.txt -o pairs.xlsx", "must end in"),
+        ("count missing.txt -m tscor", "Did you mean t.score"),
+        ("threshold missing.txt -o pairs.xlsx", "must end in"),
+        ("score texts", "cooccur count"),
+        ("score dikens", "Did you mean dickens"),
+        ("correct pairs.ds --within document", "already counted"),
+        ("dispersion pairs.ds --parts 3", "already counted"),
+        ("concordance hat texts --span 9", "--context"),
+        ("concordance hat texts --with of --head-first", "does not go with"),
+    ],
+)
+def test_mistakes_are_named_before_the_work(run, words, message):
+    result = run("cooccur", *words.split())
+    assert result.code == 1 and message in result.err
+
+
+def test_decimals_round_every_format(run):
+    result = run(
+        "cooccur", "score", "pairs.ds", "-m", "x.q := 2 / 3.0", "n.q := f * 2", "--decimals", 2, "--json"
+    )
+    assert '"x.q":0.67,"n.q":2}' in result.out
