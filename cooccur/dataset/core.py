@@ -53,6 +53,10 @@ class Dataset(Result):
     def __iter__(self) -> Iterator[dict[str, Any]]:
         return self.frame.iter_rows(named=True)
 
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        """Lets polars, pyarrow and DuckDB take a data set as it is."""
+        return self.frame.__arrow_c_stream__(requested_schema)
+
     @overload
     def __getitem__(self, key: str) -> pl.Series: ...
     @overload

@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 import pytest
 
+import cooccur
 from cooccur import Dataset, InputError, as_dataset, read_batches, read_dataset, write_batches
 from cooccur.dataset import reading
 from lnre.files import text_chunks
