@@ -1,5 +1,6 @@
 """Numbers as users pass them, checked once and turned into arrays."""
 
+from collections.abc import Iterator, KeysView, ValuesView
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -13,8 +14,9 @@ Seed: TypeAlias = int | np.random.Generator | None
 MAX_COUNT = 10**15  # float64 holds every whole number up to here
 
 
-def numbers(what: str, values: ArrayLike, lowest: float = 0, highest: float = MAX_COUNT) -> Array:
+def numbers(what: str, values: Any, lowest: float = 0, highest: float = MAX_COUNT) -> Array:
     """`values` as float64, refused unless all lie from `lowest` to `highest`."""
+    values = list(values) if isinstance(values, Iterator | KeysView | ValuesView) else values
     try:
         array = np.asarray(values, dtype=float)
     except (TypeError, ValueError, OverflowError):
@@ -23,11 +25,22 @@ def numbers(what: str, values: ArrayLike, lowest: float = 0, highest: float = MA
     return array
 
 
-def counts(what: str, values: ArrayLike, lowest: float = 0, highest: float = MAX_COUNT) -> Array:
+def counts(what: str, values: Any, lowest: float = 0, highest: float = MAX_COUNT) -> Array:
     """`values` as int64, refused unless all are whole numbers from `lowest` to `highest`."""
     array = numbers(what, values, lowest, highest)
     _refuse(what, array, array == np.floor(array), "be whole numbers")
     return array.astype(np.int64)
+
+
+def paired(**arguments: Any) -> tuple[Any, ...]:
+    """The arguments, refused unless their shapes broadcast."""
+    shapes = {name: np.shape(value) for name, value in arguments.items()}
+    try:
+        np.broadcast_shapes(*shapes.values())
+    except ValueError:
+        found = " and ".join(f"{name} has the shape {shape}" for name, shape in shapes.items() if shape)
+        raise InputError(f"{found}: they must pair up. For all combinations, give one as a column.") from None
+    return tuple(arguments.values())
 
 
 def plain(array: ArrayLike) -> Any:

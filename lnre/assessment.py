@@ -33,7 +33,7 @@ class Assessment(Result):
     def summary(self) -> Summary:
         """The forecast, how well each model fits, and the threshold."""
         fits = list(self.fits.values())
-        tests = {
+        tests: dict[str, list[Any]] = {
             "model": [one.model.label for one in fits],
             "X2": [one.gof.statistic for one in fits],
             "df": [one.gof.df for one in fits],
@@ -75,10 +75,12 @@ def recommend_threshold(fits: Iterable[Fit], level: float = 0.001, tolerance: fl
 
     A lower cutoff hides the quantisation effect (thesis 4.3.2), so ZM, which has none, is always among them.
     """
-    fitted = list(fits)
-    if all(one.model.name != "zm" for one in fitted):
-        fitted.append(fit(fitted[0].observed, "zm"))
-    return most_cautious(one.threshold(level, tolerance) for one in fitted)
+    return most_cautious(one.threshold(level, tolerance) for one in with_zm(list(fits)))
+
+
+def with_zm(fits: list[Fit]) -> list[Fit]:
+    """Fits to one sample, with that of ZM added if it is missing."""
+    return fits if any(one.model.name == "zm" for one in fits) else [*fits, fit(fits[0].observed, "zm")]
 
 
 def assess(data: Any, N: ArrayLike | None = None, level: float = 0.9, **options: Any) -> Assessment:

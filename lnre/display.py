@@ -88,6 +88,9 @@ class Result:
     def __str__(self) -> str:
         return str(self.summary())
 
+    def __repr__(self) -> str:
+        return str(self)
+
     def _repr_html_(self) -> str:
         return self.summary()._repr_html_()
 

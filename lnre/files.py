@@ -29,6 +29,10 @@ def label(path: PathLike) -> str:
 
 def expand(paths: Paths) -> list[str]:
     """The files named, with each folder replaced by the files below it, sorted and less hidden ones."""
+    if isinstance(paths, io.IOBase | bytes) or not isinstance(paths, Iterable | os.PathLike):
+        raise InputError(
+            f"Give the name of a file or folder, or a list of them, not a {type(paths).__name__}."
+        )
     files: list[str] = []
     for path in [paths] if isinstance(paths, str | os.PathLike) else paths:
         found = sorted(_walk(os.fspath(path))) if os.path.isdir(path) else [os.fspath(path)]
@@ -53,7 +57,8 @@ def open_bytes(path: PathLike) -> Iterator[IO[bytes]]:
         try:
             stream: Any = sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))
         except OSError as error:
-            raise InputError(f"{label(path)}: {error.strerror}.") from None
+            # A whole text is sometimes passed in place of its file's name.
+            raise InputError(f"{label(path)[:300]}: {error.strerror}.") from None
         if stream.peek(2)[:2] == b"\x1f\x8b":
             stream = gzip.GzipFile(fileobj=stream)
         try:
@@ -123,17 +128,19 @@ def read_text(path: PathLike, encoding: str | None = None) -> str:
 @contextmanager
 def atomic(path: PathLike) -> Iterator[Path]:
     """A temporary path of the same name, which replaces `path` only if the block succeeds."""
-    if os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path):
-        yield Path(path)  # a pipe or device cannot be replaced
-        return
-    target = Path(path).resolve()
     try:
+        if os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path):
+            yield Path(path)  # a pipe or device cannot be replaced
+            return
+        target = Path(path).resolve()
         with tempfile.TemporaryDirectory(prefix=".writing-", dir=target.parent) as folder:
             temporary = Path(folder, target.name)
             yield temporary
             if target.exists():
                 shutil.copymode(target, temporary)
             temporary.replace(target)
+    except BrokenPipeError:
+        raise
     except OSError as error:
         raise InputError(f"{path}: cannot write: {error.strerror or error}.") from None
 

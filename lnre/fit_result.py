@@ -17,7 +17,7 @@ from lnre.estimate import Estimator, low_classes
 from lnre.files import PathLike, label, read_text, write_text
 from lnre.goodness import GoodnessOfFit
 from lnre.mixture import MAX_N
-from lnre.models.base import Model, model_class
+from lnre.models.base import MODELS, Model, model_class
 from lnre.quantisation import Threshold, threshold
 from lnre.spectrum import Spectrum
 from lnre.uncertainty import Optimum
@@ -70,7 +70,23 @@ class Fit(Result):
         within_reach = self.model.expected_types(min(1e6 * self.observed.N, MAX_N)) > size / 2
         if not (within_reach and self._optimum.largest_population() < SIZE_DOUBT * size):
             return "the data support no finite population size"
-        return "the model does not fit" if self.gof.rejected or size < V - 3 * np.sqrt(V) else ""
+        if self.gof.verdict != "fits" or size < V - 3 * np.sqrt(V):
+            return "the model does not fit well enough"
+        rival = next((kind for kind in MODELS.values() if self._is_rivalled_by(kind, size)), None)
+        return f"{rival.label} fits too, and allows a far larger population" if rival else ""
+
+    def _is_rivalled_by(self, kind: type[Model], size: float) -> bool:
+        """Whether another model passes the test too, and allows far more types."""
+        if isinstance(self.model, kind) or len(kind.domains()) > self.gof.m_max:
+            return False
+        estimator, m_max = Estimator.of(kind, self.observed, "gof", {}), self.gof.m_max
+        try:
+            x, least = estimator.search(low_classes(self.observed, m_max), self.observed.N)
+        except InputError:
+            return False
+        if GoodnessOfFit.from_statistic(least, self.observed, m_max, len(x)).verdict != "fits":
+            return False
+        return Optimum(estimator, x, self.observed, m_max).largest_population() > SIZE_DOUBT * size
 
     @property
     def population_size(self) -> float | None:
@@ -192,6 +208,10 @@ class Fit(Result):
         """Read a file that `save` or `lnre fit --json` wrote."""
         with naming(label(path)):
             return cls.from_json(read_text(path), model)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The search's coordinates are closures, which cannot be pickled. They are found again if needed."""
+        return {name: value for name, value in vars(self).items() if name != "_optimum"}
 
     def __repr__(self) -> str:
         return f"Fit({self.model}, {self.gof})"

@@ -8,10 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lnre.arrays import Seed, counts
+from lnre.counted import counted
 from lnre.display import Result, Summary
 from lnre.errors import InputError
+from lnre.growth import GrowthCurve
 from lnre.limits import within
-from lnre.spectrum import Spectrum
+from lnre.spectrum import Spectrum, as_spectrum
 from lnre.tokens import tally
 
 if TYPE_CHECKING:
@@ -41,6 +43,8 @@ class FrequencyList(Result):
     @classmethod
     def from_tokens(cls, tokens: Iterable[Any], *, source: str = "") -> Self:
         """From tokens, strings or integers, as they are."""
+        if callable(own := getattr(tokens, "frequencies", None)):
+            return own()  # `Tokens` hold numbers, but know their words
         types, frequencies = tally(tokens)
         return cls(frequencies, types, source=source)
 
@@ -71,13 +75,14 @@ class FrequencyList(Result):
         """A table with the columns `type` (where known) and `f`."""
         import polars as pl
 
-        return pl.DataFrame(self._columns(slice(None)))
+        return pl.DataFrame(self.columns())
 
     def summary(self) -> Summary:
         """N, V and the commonest types."""
-        return Summary.of(self.source, self._spectrum.size_in_words(), self._columns(slice(10)))
+        return Summary.of(self.source, self._spectrum.size_in_words(), self.columns(slice(10)))
 
-    def _columns(self, rows: slice) -> dict[str, Any]:
+    def columns(self, rows: slice = slice(None)) -> dict[str, Any]:
+        """The columns `type` (where known) and `f`."""
         names = {} if self.types is None else {"type": self.types[rows]}
         return {**names, "f": self.frequencies[rows]}
 
@@ -96,3 +101,13 @@ class FrequencyList(Result):
 
     def __repr__(self) -> str:
         return f"FrequencyList(N={self.N:,}, V={self.V:,})"
+
+
+def as_frequencies(data: Any) -> FrequencyList:
+    """The frequency list of tokens or counts. That of a spectrum has no names for its types."""
+    if isinstance(data, FrequencyList):
+        return data
+    if isinstance(data, Spectrum | GrowthCurve):
+        return FrequencyList.from_spectrum(as_spectrum(data))
+    found = counted(data)
+    return FrequencyList(*found) if found else FrequencyList.from_tokens(data)

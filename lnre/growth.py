@@ -18,6 +18,7 @@ __all__ = ["GrowthCurve", "HerdanLaw"]
 
 MAX_STEPS = 1_000_000
 MAX_CLASSES = 100
+MAX_EXPECTED = 100_000  # steps times columns of an expected curve, each an integral or a long sum
 
 
 class Expectations(Protocol):
@@ -87,6 +88,7 @@ class GrowthCurve(Result):
     def expected(cls, of: Expectations, N: ArrayLike, m_max: int = 1, *, source: str = "") -> Self:
         """The curve that a model expects, or a spectrum by interpolation, at the sizes N."""
         classes = range(1, within("m_max", m_max, MAX_CLASSES) + 1)
+        within("The number of steps times (m_max + 1)", np.size(N) * (len(classes) + 1), MAX_EXPECTED)
         return cls(
             N,
             of.expected_types(N),

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import binom, exprel, gammainc
 
-from lnre.arrays import Array, counts, numbers, plain
+from lnre.arrays import Array, counts, numbers, paired, plain
 from lnre.errors import InputError
 from lnre.growth import MAX_CLASSES, GrowthCurve
 from lnre.limits import within
@@ -148,7 +148,7 @@ class Mixture:
 
     def low_probability_types(self, m: ArrayLike, rho: ArrayLike, N: ArrayLike) -> Any:
         """E[V(m, rho)], the number of types in class m whose probability is at most rho."""
-        classes, _ = _class_and_size(m, N)
+        classes, _ = _class_and_size(m, N, rho=probabilities(rho))
         return _at_size(lambda size: self._spectrum(classes, size, high=probabilities(rho)), N)
 
     def low_probability_share(self, m: ArrayLike, rho: ArrayLike, N: ArrayLike) -> Any:
@@ -156,13 +156,13 @@ class Mixture:
 
         It is also the posterior distribution function of the probability of a type seen m times.
         """
-        classes, size = _class_and_size(m, N, lowest=1)
+        classes, size = _class_and_size(m, N, lowest=1, rho=probabilities(rho))
         return plain(self._share(classes, probabilities(rho), size))
 
     def low_probability_spread(self, m: ArrayLike, rho: ArrayLike, N: ArrayLike) -> Any:
         """The standard deviation of R(m, rho) from sample to sample (thesis Lemma A.8)."""
-        classes, size = _class_and_size(m, N, lowest=1)
         limit = probabilities(rho)
+        classes, size = _class_and_size(m, N, lowest=1, rho=limit)
         twice = np.exp(log_binomial(classes, 2 * classes, 0.5))
         below, above = (
             self._spectrum(classes, size, *part) - twice * self._spectrum(2 * classes, 2 * size, *part)
@@ -176,7 +176,7 @@ class Mixture:
 
     def low_probability_ratio(self, m: ArrayLike, rho: ArrayLike, N: ArrayLike) -> Any:
         """R(m, rho) over the Poisson p-value: how many times the test understates the risk."""
-        classes, size = _class_and_size(m, N, lowest=1)
+        classes, size = _class_and_size(m, N, lowest=1, rho=probabilities(rho))
         p_value = gammainc(classes, size * probabilities(rho))
         if (p_value < TINY).any():
             raise InputError(f"The Poisson p-value is below {TINY:g}, too small to divide by. Raise rho.")
@@ -229,12 +229,9 @@ def _quantile(q: ArrayLike) -> Array:
     return np.minimum(numbers("q", q, 0, 1), 1 - 1e-13)
 
 
-def _class_and_size(m: ArrayLike, N: ArrayLike, lowest: float = 0) -> tuple[Array, Array]:
-    classes, size = counts("m", m, 1, MAX_M), numbers("N", N, lowest, MAX_N)
-    try:
-        np.broadcast_shapes(classes.shape, size.shape)
-    except ValueError:
-        raise InputError(f"m has {classes.size} values and N has {size.size}: they must pair up.") from None
+def _class_and_size(m: ArrayLike, N: ArrayLike, lowest: float = 0, rho: Any = 0) -> tuple[Array, Array]:
+    """m and N, checked, also against the shape of a probability that goes with them."""
+    classes, size, _ = paired(m=counts("m", m, 1, MAX_M), N=numbers("N", N, lowest, MAX_N), rho=rho)
     return classes, size
 
 

@@ -9,6 +9,7 @@ from scipy.special import gammaincinv
 
 from lnre.arrays import Array, numbers
 from lnre.display import Result, Summary
+from lnre.errors import InputError
 from lnre.limits import fraction
 from lnre.mixture import MAX_N, Mixture
 
@@ -35,6 +36,11 @@ class Threshold(Result):
     rho: Array
 
     @property
+    def reached(self) -> bool:
+        """Whether a class passed. If none up to 50 does, `frequency` is only a lower bound."""
+        return self.frequency <= HIGHEST
+
+    @property
     def share(self) -> Array:
         """R(m, rho) for each class."""
         return self.model.low_probability_share(self.m, self.rho, self.N)
@@ -59,13 +65,15 @@ class Threshold(Result):
         """The threshold, its settings and its table."""
         settings = {"N": self.N, "level": self.level, "tolerance": self.tolerance}
         table = {"m": self.m, "rho": self.rho, "share": self.share, "spread": self.spread}
-        return {"threshold": self.frequency, "model": getattr(self.model, "name", None), **settings, **table}
+        found = {"threshold": self.frequency, "reached": self.reached}
+        return {**found, "model": getattr(self.model, "name", None), **settings, **table}
 
     def summary(self) -> Summary:
         """The threshold beside the thesis's rule, and the table."""
+        outcome = f"f >= {self.frequency}" if self.reached else f"none, as every class up to {HIGHEST} fails"
         return Summary.of(
             f"Frequency threshold under {getattr(self.model, 'label', 'this population')}: "
-            f"f >= {self.frequency}. {THESIS_RULE}\n"
+            f"{outcome}. {THESIS_RULE}\n"
             f"A type expected N rho times reaches class m with the chance p = {self.level:g}. Types as rare\n"
             f"make up a share R of that class. From the threshold on, R - p stays under {self.tolerance:g}.",
             self.table(),
@@ -78,6 +86,8 @@ def threshold(model: Mixture, N: float, level: float = 0.001, tolerance: float =
     Classes that N tokens are not expected to fill do not count. Nor do those above the first one from 10
     on that passes: R rises again near a model's upper cutoff, which is no quantisation effect.
     """
+    if np.ndim(N) or not isinstance(model, Mixture):
+        raise InputError("A threshold needs a model and one size N. For a fit, use its method threshold().")
     size, m = float(numbers("N", N, 1, MAX_N)), np.arange(1, HIGHEST + 1)
     rho = gammaincinv(m, fraction("level", level)) / size
     occupied = m[: m[model.expected_spectrum(m, size) >= 1].max(initial=1)]

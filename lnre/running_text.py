@@ -1,22 +1,23 @@
 """Running text as users pass it: tokens in reading order, or documents."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
 from lnre.arrays import Array
+from lnre.counted import counted
 from lnre.documents import join_documents
 from lnre.errors import InputError
 from lnre.formats.tokens import Tokens
+from lnre.growth import GrowthCurve
 from lnre.spectrum import Spectrum
 from lnre.tokens import encode
 
 
 def has_order(data: Any) -> bool:
     """Whether `data` holds tokens or documents, and not only their counts."""
-    counted = isinstance(data, Spectrum | Mapping) or hasattr(data, "spectrum") or hasattr(data, "columns")
-    return isinstance(data, Tokens) or not counted
+    is_summary = isinstance(data, Spectrum | GrowthCurve) or hasattr(data, "spectrum")
+    return isinstance(data, Tokens) or not (is_summary or counted(data))
 
 
 def as_text(data: Any) -> Tokens:

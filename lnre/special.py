@@ -52,7 +52,6 @@ def log_binomial(k: ArrayLike, n: ArrayLike, p: ArrayLike) -> Array:
 
 
 def gauss_legendre(n: int) -> tuple[Array, Array]:
-    """Nodes and weights of the n-point Gauss rule on [0, 1], by Golub and Welsch's method."""
-    k = np.arange(1, n)
-    nodes, vectors = np.linalg.eigh(np.diag(k / np.sqrt(4 * k * k - 1), -1))
-    return (1 + nodes) / 2, vectors[0] ** 2
+    """Nodes and weights of the n-point Gauss rule on [0, 1]."""
+    nodes, weights = np.polynomial.legendre.leggauss(n)
+    return (1 + nodes) / 2, weights / 2

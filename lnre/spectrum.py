@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import xlog1py
 
-from lnre.arrays import MAX_COUNT, Array, Seed, counts, numbers, plain
+from lnre.arrays import MAX_COUNT, Array, Seed, counts, numbers, paired, plain
+from lnre.counted import counted
 from lnre.display import Result, Summary
 from lnre.documents import join_documents
 from lnre.errors import InputError
@@ -50,10 +51,9 @@ class Spectrum(Result):
         cls, frequencies: ArrayLike | Mapping[Any, int], *, source: str = "", threshold: int = 1
     ) -> Self:
         """From each type's frequency: an array, a Series or a Counter. Zeros are left out."""
-        values: Any = frequencies.values() if isinstance(frequencies, Mapping) else frequencies
-        if isinstance(values, Iterable) and not isinstance(values, str) and not hasattr(values, "__array__"):
-            values = list(values)
-        listed = counts("Frequencies", values)
+        listed = counts(
+            "Frequencies", frequencies.values() if isinstance(frequencies, Mapping) else frequencies
+        )
         if listed.ndim != 1:
             raise InputError("Frequencies must be one list of numbers, one for each type.")
         return cls(*np.unique(listed, return_counts=True), source=source, threshold=threshold)
@@ -135,7 +135,7 @@ class Spectrum(Result):
             raise InputError(
                 f"N = {size.max():,.0f} exceeds the sample's {self.N:,} tokens. Use lnre.forecast beyond it."
             )
-        kept, share = np.broadcast_arrays(m, size / self.N)
+        kept, share = np.broadcast_arrays(*paired(m=m, N=size / self.N))
         blocks = 1 + kept.size * len(self.m) // 2**20
         totals = [
             term(log_binomial(k, self.m, p) if k.any() else xlog1py(self.m, -p)) @ self.sizes
@@ -178,8 +178,7 @@ class Spectrum(Result):
         return Summary.of(self.source, self.size_in_words(), {"m": self.m[:10], "Vm": self.sizes[:10]})
 
     def __eq__(self, other: object) -> bool:
-        same_classes = isinstance(other, Spectrum) and np.array_equal(self.m, other.m)
-        return same_classes and np.array_equal(self.sizes, getattr(other, "sizes", ()))
+        return isinstance(other, Spectrum) and np.array_equal([self.m, self.sizes], [other.m, other.sizes])
 
     def __hash__(self) -> int:
         return hash((self.N, self.V))
@@ -193,19 +192,16 @@ def _indicator_variance(log_chance: Array) -> Array:
 
 
 def as_spectrum(data: Any) -> Spectrum:
-    """The spectrum of a frequency list, a table of pairs, a Counter, tokens or a list of documents."""
+    """The spectrum of a frequency list, a table of pairs, other counts, tokens or a list of documents."""
     if isinstance(data, Spectrum):
         return data
     if isinstance(data, GrowthCurve):
-        raise InputError(
-            "A growth curve holds no spectrum. Give the text, its frequency list or a .spc file."
-        )
+        what = data.source or "A growth curve"
+        raise InputError(f"{what} holds no spectrum. Give the text, its frequency list or a .spc file.")
     if callable(getattr(data, "spectrum", None)):
         return data.spectrum()
-    if isinstance(data, Mapping):
-        return Spectrum.from_frequencies(data)
-    if "f" in getattr(data, "columns", ()):
-        return Spectrum.from_frequencies(data["f"])
+    if found := counted(data):
+        return Spectrum.from_frequencies(found.frequencies)
     return Spectrum.from_tokens(join_documents(data)[0])
 
 

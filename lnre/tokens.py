@@ -44,6 +44,8 @@ def _checked(tokens: Any) -> Array | list[Any]:
         raise InputError("These are counts, not tokens. Use from_frequencies.")
     if isinstance(tokens, str | bytes | PathLike):
         raise _untokenised()
+    if hasattr(tokens, "columns"):
+        raise InputError("Give the table's column of tokens, or name its column of counts f or count.")
     if not isinstance(tokens, Iterable) or len(getattr(tokens, "shape", "1")) != 1:
         raise InputError(f"Tokens must be one sequence of words or numbers, not a {type(tokens).__name__}.")
     items: Any = np.asarray(tokens) if hasattr(tokens, "__array__") else list(tokens)
@@ -55,7 +57,18 @@ def _checked(tokens: Any) -> Array | list[Any]:
         items = items.tolist()
     if len(items) == 1 and isinstance(items[0], str) and len(items[0].split()) > 1:
         raise _untokenised()
+    if _are_sentences(items[:: len(items) // 200 + 1]):
+        raise InputError(
+            "These look like lines or sentences, not tokens. Split them with the tokeniser, lnre.tokenize. "
+            "If each is meant as one type, pass a Counter of them."
+        )
     return items
+
+
+def _are_sentences(sample: Iterable[Any]) -> bool:
+    """N-grams are all of one length, and terms and rules of a grammar are short."""
+    lengths = [len(item.split()) for item in sample if isinstance(item, str) and item.strip()]
+    return len(set(lengths)) > 1 and bool(np.median(lengths) > 6)
 
 
 def _untokenised() -> InputError:

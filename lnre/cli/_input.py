@@ -6,9 +6,9 @@ from pathlib import Path
 
 from lnre.errors import InputError, unknown
 from lnre.examples import EXAMPLES, example
-from lnre.files import label
-from lnre.formats.reading import FORMATS, Data, Keep, read, spectrum_of
-from lnre.spectrum import Spectrum
+from lnre.files import expand, label
+from lnre.formats.reading import FORMATS, Data, Keep, read
+from lnre.spectrum import Spectrum, as_spectrum
 
 READING_OPTIONS = ("format", "encoding", "type_column", "count_column", "pattern", "keep_case")
 
@@ -16,7 +16,9 @@ READING_OPTIONS = ("format", "encoding", "type_column", "count_column", "pattern
 def add_input(parser: ArgumentParser, *, many: bool = False, optional: bool = False) -> None:
     """Add FILE and the options for reading it. With `many`, each FILE is a sample of its own."""
     what = "a text, word list, .spc or .tfl file, a folder, the name of an example, or - for standard input"
-    several = "each is one sample" if many else "several are read as one sample"
+    several = (
+        "each is one sample, as are the files of a lone folder" if many else "several are read as one sample"
+    )
     parser.add_argument("files", metavar="FILE", nargs="*" if optional else "+", help=f"{what}; {several}")
     group = parser.add_argument_group("reading")
     group.add_argument(
@@ -38,21 +40,27 @@ def load(args: Namespace, keep: Keep | None = None) -> Data:
 
 def load_spectrum(args: Namespace) -> Spectrum:
     """The spectrum of the files together."""
-    return spectrum_of(load(args, "spectrum"))
+    return as_spectrum(load(args, "spectrum"))
 
 
 def load_each(args: Namespace, keep: Keep | None = None) -> dict[str, Data]:
-    """What each file holds, under the shortest names that tell the files apart."""
-    paths = [label(file) for file in args.files]
+    """What each file holds, under the shortest names that tell the files apart.
+
+    A folder is one sample, unless it stands alone: then each of its files is.
+    """
+    files = expand(args.files) if len(args.files) == 1 else args.files
+    paths = [label(file) for file in files]
     if len(set(paths)) < len(paths):
         raise InputError(f"{max(paths, key=paths.count)} is given twice.")
     stems = [Path(path.removesuffix(".gz")).stem or path for path in paths]
     names = stems if len(set(stems)) == len(stems) else paths
-    return {name: _load([file], args, keep) for name, file in zip(names, args.files, strict=True)}
+    return {name: _load([file], args, keep) for name, file in zip(names, files, strict=True)}
 
 
 def _load(files: list[str], args: Namespace, keep: Keep | None) -> Data:
     name = files[0]
+    if len(files) > 1 and any(file in EXAMPLES and not os.path.exists(file) for file in files):
+        raise InputError("An example cannot be joined to other files. Give it alone.")
     if len(files) == 1 and name != "-" and not os.path.exists(name):
         if name in EXAMPLES:
             return example(name)

@@ -13,9 +13,8 @@ from importlib import import_module
 from typing import Any
 
 from lnre import progress
+from lnre.cli._guard import check_outputs
 from lnre.errors import InputError
-
-OUTPUT_OPTIONS = ("output", "plot")
 
 
 def dispatch(package: str, argv: Sequence[str] | None) -> int:
@@ -26,7 +25,7 @@ def dispatch(package: str, argv: Sequence[str] | None) -> int:
         sys.stdout.reconfigure(encoding="utf-8")
     try:
         args = _parser(package, program, argv).parse_args(argv or ["--help"])
-        _protect_inputs(args)
+        check_outputs(args)
         progress.shown.set(sys.stderr.isatty())
         args.run(args)
         sys.stdout.flush()
@@ -35,10 +34,17 @@ def dispatch(package: str, argv: Sequence[str] | None) -> int:
         return 141  # as if ended by SIGPIPE
     except KeyboardInterrupt:
         return 130
-    except (InputError, OSError, MemoryError) as error:
-        print(f"{program}: {str(error) or 'not enough memory.'}", file=sys.stderr)
-        if isinstance(error, OSError):
-            _silence_stdout()
+    except OSError as error:
+        print(f"{program}: {error.filename or 'cannot write'}: {error.strerror or error}.", file=sys.stderr)
+        _silence_stdout()
+        return 1
+    except BaseException as error:
+        # A panic in polars is no Exception, and naming its class would import polars for every command.
+        from_polars = type(error).__module__.startswith(("polars", "pyo3"))
+        if not (from_polars or isinstance(error, InputError | MemoryError)):
+            raise
+        message = "not enough memory." if isinstance(error, MemoryError) else str(error)
+        print(f"{program}: {message.splitlines()[0] if from_polars else message}", file=sys.stderr)
         return 1
     return 0
 
@@ -72,14 +78,3 @@ def _parser(package: str, program: str, argv: list[str]) -> argparse.ArgumentPar
         module.arguments(command)
         command.set_defaults(run=module.run)
     return parser
-
-
-def _protect_inputs(args: argparse.Namespace) -> None:
-    """Refuse to write over a file that the same command reads."""
-    given = vars(args)
-    outputs = [given[key] for key in OUTPUT_OPTIONS if given.get(key) and os.path.isfile(given[key])]
-    for key, value in given.items():
-        for path in value if isinstance(value, list) else [value]:
-            is_input = key not in OUTPUT_OPTIONS and isinstance(path, str | os.PathLike)
-            if is_input and any(os.path.isfile(path) and os.path.samefile(path, out) for out in outputs):
-                raise InputError(f"{path} is both input and output. Choose another name for the output.")

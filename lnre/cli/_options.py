@@ -46,6 +46,11 @@ def add_level(parser: ArgumentParser, default: float = 0.95) -> None:
     parser.add_argument("--level", type=float, default=default, help=f"confidence level (default: {default})")
 
 
+def add_no_bursts(parser: ArgumentParser) -> None:
+    """Add `--no-bursts`."""
+    parser.add_argument("--no-bursts", action="store_true", help="take running text as a random sample")
+
+
 def add_model(parser: ArgumentParser, what: str) -> None:
     """Add `--model`, a name from the registry."""
     parser.add_argument("--model", type=str.lower, choices=MODELS, help=what)

@@ -9,7 +9,7 @@ examples:
 from argparse import ArgumentParser, Namespace
 
 from lnre.cli._input import add_input, load_each
-from lnre.cli._options import add_json, add_level, add_plot, count
+from lnre.cli._options import add_json, add_level, add_no_bursts, add_plot, add_size
 from lnre.cli._output import show
 from lnre.productivity import compare
 
@@ -17,13 +17,8 @@ from lnre.productivity import compare
 def arguments(parser: ArgumentParser) -> None:
     """Add the command's options."""
     add_input(parser, many=True)
-    parser.add_argument(
-        "-N",
-        "--size",
-        type=count,
-        help="tokens to compare at; shorter samples are forecast (default: the shortest)",
-    )
-    parser.add_argument("--no-bursts", action="store_true", help="take running text as a random sample")
+    add_size(parser, "tokens to compare at; shorter samples are forecast (default: the shortest)")
+    add_no_bursts(parser)
     add_level(parser)
     add_plot(parser, "the growth curves with their bands")
     add_json(parser)
@@ -31,7 +26,12 @@ def arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     """Print the comparison."""
-    result = compare(load_each(args), args.size, args.level, bursts=not args.no_bursts)
+    result = compare(
+        load_each(args, "spectrum" if args.no_bursts else "order"),
+        args.size,
+        args.level,
+        bursts=not args.no_bursts,
+    )
     if args.plot:
         from lnre import plot
 

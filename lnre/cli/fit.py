@@ -22,11 +22,13 @@ from lnre.costs import COSTS
 from lnre.display import Summary, to_json
 from lnre.errors import InputError
 from lnre.files import write_text
+from lnre.formats.writing import write_columns
+from lnre.formats.zipfr import suffix
 
 
 def arguments(parser: ArgumentParser) -> None:
     _input.add_input(parser)
-    _options.add_model(parser, "fit this model alone")
+    _options.add_model(parser, "fit this model alone (default: all, but fzm for --each and --bootstrap)")
     _options.add_sizes(parser, "a sample size to predict for (default: 2, 5 and 10 times the sample)")
     parser.add_argument("--each", action="store_true", help="fit each FILE apart, and print a row for each")
     parser.add_argument(
@@ -47,19 +49,29 @@ def arguments(parser: ArgumentParser) -> None:
     )
     _options.add_seed(parser)
     _options.add_json(parser)
-    _options.add_output(parser, "the JSON, which lnre.Fit.load and the option --fit read")
+    _options.add_output(
+        parser, "the JSON, which lnre.Fit.load and the option --fit read; with --each, also .csv"
+    )
     _options.add_plot(parser, "the observed and expected spectrum, and the growth curves")
 
 
 def run(args: Namespace) -> None:
-    if not args.model and (args.fix or args.bootstrap or args.each):
-        raise InputError("--fix, --bootstrap and --each are for one model. Add --model, such as --model fzm.")
+    if args.fix and not args.model:
+        raise InputError("--fix is for one model. Add --model, such as --model fzm.")
+    if args.bootstrap is not None or args.each:
+        args.model = args.model or "fzm"
+    as_table = args.each and suffix(args.output or "") == ".csv"
+    if suffix(args.output or "") not in ("", ".json") and not as_table:
+        raise InputError(f"{args.output}: a fit is saved as .json, and the table of --each also as .csv.")
     options = {"m_max": args.m_max, "cost": args.cost, "fixed": dict(args.fix), "bursts": args.bursts}
     report = _each if args.each else _one if args.model else _all
     summary, stored = report(args, options)
-    if args.output:
+    if as_table:
+        write_columns({name: [row[name] for row in stored] for name in stored[0]}, args.output)
+    elif args.output:
         write_text(args.output, to_json(stored) + "\n")
-    print(to_json(stored) if args.json else summary)
+    if args.output != "-":
+        print(to_json(stored) if args.json else summary)
 
 
 def _all(args: Namespace, options: dict[str, Any]) -> tuple[str, Any]:
@@ -79,7 +91,7 @@ def _one(args: Namespace, options: dict[str, Any]) -> tuple[str, Any]:
     threshold = lnre.recommend_threshold([fit])
     blocks = [_sources(data, fit), fit.summary()]
     stored = fit.to_dict() | {"expected": expected, "threshold": threshold.to_dict()}
-    if args.bootstrap:
+    if args.bootstrap is not None:
         replicates = fit.bootstrap(args.bootstrap, args.seed)
         level = 0.95 if args.level is None else args.level
         blocks.append(replicates.summary(level))

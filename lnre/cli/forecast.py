@@ -15,12 +15,10 @@ import numpy as np
 
 from lnre.arrays import MAX_COUNT
 from lnre.cli._input import add_input, load
-from lnre.cli._options import add_json, add_level, add_plot, add_sizes, count
+from lnre.cli._options import add_json, add_level, add_no_bursts, add_plot, add_sizes, count
 from lnre.cli._output import about_files
 from lnre.display import Summary, to_json
 from lnre.forecasting import Forecast, forecast
-from lnre.formats import Tokens
-from lnre.formats.reading import spectrum_of
 from lnre.growth import MAX_CLASSES
 from lnre.limits import within
 
@@ -41,7 +39,7 @@ def arguments(parser: ArgumentParser) -> None:
         help="after how many tokens is this share of further ones of known types?",
     )
     parser.add_argument("--m-max", type=count, default=1, metavar="M", help="show V1 to VM (default: 1)")
-    parser.add_argument("--no-bursts", action="store_true", help="take running text as a random sample")
+    add_no_bursts(parser)
     add_level(parser, 0.9)
     add_plot(parser, "the growth curve with its interval")
     add_json(parser)
@@ -51,9 +49,8 @@ def run(args: Namespace) -> None:
     """Print the forecast and the answers to the reverse questions."""
     m_max = within("--m-max", args.m_max, MAX_CLASSES)
     data = load(args, "spectrum" if args.no_bursts else "order")
-    sample = data if isinstance(data, Tokens) else spectrum_of(data)
     with about_files(args):
-        result = forecast(sample, args.size, args.level, bursts=not args.no_bursts)
+        result = forecast(data, args.size, args.level, bursts=not args.no_bursts)
     answers = _answers(result, args)
     if args.plot:
         from lnre import plot

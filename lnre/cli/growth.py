@@ -16,6 +16,7 @@ from lnre.cli import _input, _model, _options
 from lnre.cli._output import about_files
 from lnre.display import Summary, to_json
 from lnre.errors import InputError
+from lnre.formats.writing import check_name
 from lnre.growth import even_steps
 
 
@@ -36,6 +37,7 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
+    check_name(args.output or "")
     curves = _expected(args) if args.model or args.fit or args.fix or not args.files else _from_data(args)
     name, curve = next(iter(curves.items()))
     if args.plot:
@@ -44,9 +46,11 @@ def run(args: Namespace) -> None:
         plot.save(plot.growth(curves, level=args.level, classes=list(curve.Vm)), args.plot)
     if args.output:
         lnre.write(curve, args.output)
+    if args.output == "-":
+        return
     if args.json:
         print(to_json(curve.to_dict()))
-    elif args.output != "-":
+    else:
         law = curve.herdan(start=curve.N[-1] / 10) if len(curve.N) > 2 else None
         herdan = f"Herdan's law after the first tenth: V = {law.K:.4g} N^{law.alpha:.3f}" if law else ""
         print(Summary.of(curve.summary(), f"The curve is {name}.", herdan))
@@ -63,10 +67,10 @@ def _expected(args: Namespace) -> dict[str, lnre.GrowthCurve]:
 
 
 def _from_data(args: Namespace) -> dict[str, lnre.GrowthCurve]:
-    data = _input.load(args, "spectrum" if args.interpolate else None)
+    data = _input.load(args, "spectrum" if args.interpolate else "order")
     if isinstance(data, lnre.GrowthCurve):
         return {"as read": data}
-    spectrum = data.spectrum() if not isinstance(data, lnre.Spectrum) else data
+    spectrum = lnre.as_spectrum(data)
     if (args.size or 0) > spectrum.N:
         raise InputError(f"The data end at {spectrum.N:,} tokens. Add --model, or use `lnre forecast`.")
     curves = {}

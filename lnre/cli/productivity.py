@@ -4,14 +4,14 @@ Several files are brought to the size of the shortest, since most measures depen
 
 examples:
   lnre productivity novel.txt
-  lnre productivity essays/*.txt -m TTR -m MTLD
+  lnre productivity essays/*.txt -m TTR,MTLD
   lnre productivity novel.txt --model gigp --good-turing
 """
 
 from argparse import ArgumentParser, Namespace
 
 from lnre.cli._input import add_input, load_each
-from lnre.cli._options import add_json, count
+from lnre.cli._options import add_json, add_model, add_no_bursts, count
 from lnre.display import Summary, to_json
 from lnre.errors import naming
 from lnre.fitting import fit
@@ -26,26 +26,29 @@ def arguments(parser: ArgumentParser) -> None:
     size = parser.add_mutually_exclusive_group()
     size.add_argument("-N", "--size", type=count, help="tokens to interpolate or forecast to")
     size.add_argument("--observed", action="store_true", help="leave each sample at its own size")
-    parser.add_argument("-m", "--measure", action="append", help="show only this measure; may be repeated")
-    parser.add_argument("--model", help="also show what this model, fitted to each sample, expects")
+    parser.add_argument(
+        "-m", "--measure", action="append", metavar="NAME", help="show only these, as in -m TTR,MTLD"
+    )
+    add_model(parser, "also show what this model, fitted to each sample, expects")
     parser.add_argument("--good-turing", action="store_true", help="also show Good-Turing frequencies")
-    parser.add_argument("--no-bursts", action="store_true", help="take running text as a random sample")
+    add_no_bursts(parser)
     add_json(parser)
 
 
 def run(args: Namespace) -> None:
     """Print the measures of each file side by side."""
-    samples = as_samples(load_each(args), not args.no_bursts)
+    measures = args.measure and ",".join(args.measure).split(",")
+    samples = as_samples(load_each(args, "order"), not args.no_bursts)
     shortest = None if args.observed else min(sample.N for sample in samples.values())
     N = shortest if args.size is None else args.size
     results, adjusted, plain = {}, [], {}
     for name, sample in samples.items():
         with naming(name):
-            results[name] = of_sample(sample, N, args.measure)
+            results[name] = of_sample(sample, N, measures)
             plain[name] = {"source": sample.source, **results[name].to_dict()}
             if args.model:
                 fitted = fit(sample.spectrum, args.model)
-                expected = productivity_measures(fitted, N, args.measure)
+                expected = productivity_measures(fitted, N, measures)
                 results[f"{name} ({fitted.model.label})"], plain[name]["model"] = expected, expected.to_dict()
             if args.good_turing:
                 estimates = good_turing(sample.spectrum)

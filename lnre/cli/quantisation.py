@@ -10,6 +10,7 @@ examples:
 from argparse import ArgumentParser, Namespace
 
 import lnre
+from lnre.assessment import with_zm
 from lnre.cli import _model, _options
 from lnre.display import Summary, to_json
 from lnre.quantisation import most_cautious
@@ -30,6 +31,8 @@ def arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     fits = _model.fits(args)
+    if fits and not args.model:
+        fits = with_zm(fits)
     models = [one.model for one in fits] or [_model.given(args)]
     N = args.size or fits[0].observed.N
     found = [lnre.threshold(model, N, args.p_value, args.tolerance) for model in models]

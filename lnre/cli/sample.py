@@ -19,6 +19,9 @@ from lnre.display import to_json
 from lnre.errors import InputError
 from lnre.files import open_output
 from lnre.fit_result import best_fit
+from lnre.formats.writing import check_name
+from lnre.formats.zipfr import SUFFIXES, suffix
+from lnre.frequencies import as_frequencies
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -36,13 +39,15 @@ def arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     if args.tokens and (args.json or args.plot or not (args.model or args.fit)):
         raise InputError("--tokens needs --model or --fit, and goes with neither --json nor --plot.")
+    kind = SUFFIXES.get(suffix(args.output or ""))
+    if args.tokens and kind:
+        raise InputError(f"{args.output}: tokens stand one on each line. Write .txt, or leave out --tokens.")
+    check_name(args.output or "")
     sample: lnre.Spectrum | lnre.FrequencyList
     if args.files and not (args.model or args.fit or args.fix):
-        data = _input.load(args)
-        data = data.frequencies() if isinstance(data, lnre.Tokens) else data
-        named = isinstance(data, lnre.FrequencyList) and ".tfl" in (args.output or "").lower()
-        note(data.source)
-        sample = (data if named else lnre.as_spectrum(data)).subsample(args.size, args.seed)  # type: ignore[union-attr]
+        whole = as_frequencies(_input.load(args, "types")) if kind == "list" else _input.load_spectrum(args)
+        note(whole.source)
+        sample = whole.subsample(args.size, args.seed)
     else:
         fits = _model.fits(args)
         model = best_fit(fits).model if fits else _model.given(args)
@@ -53,7 +58,7 @@ def run(args: Namespace) -> None:
         from lnre import plot
 
         plot.save(plot.rank_frequency(sample), args.plot)
-    if args.json:
+    if args.json and args.output != "-":
         print(to_json({"N": sample.N, "V": sample.V} | lnre.as_spectrum(sample).to_dict()))
     if args.output or not args.json:
         lnre.write(sample, args.output or "-")

@@ -3,17 +3,20 @@
 examples:
   lnre spectrum novel.txt
   lnre spectrum wordlist.csv --count-column Freq -o words.spc
-  lnre spectrum corpus/ -o words.tfl
+  lnre spectrum corpus/ --words -o words.csv
 """
 
 from argparse import ArgumentParser, Namespace
+from typing import Any
 
 from lnre.cli._input import add_input, load
 from lnre.cli._options import add_json, add_output, count
 from lnre.display import Summary, to_json
-from lnre.formats import write
-from lnre.formats.reading import Keep, spectrum_of
+from lnre.formats.reading import Keep
+from lnre.formats.writing import check_name, write
 from lnre.formats.zipfr import suffix
+from lnre.frequencies import as_frequencies
+from lnre.spectrum import Spectrum, as_spectrum
 
 NEEDS: dict[str, Keep] = {".tfl": "types", ".vgc": "order"}
 
@@ -21,37 +24,33 @@ NEEDS: dict[str, Keep] = {".tfl": "types", ".vgc": "order"}
 def arguments(parser: ArgumentParser) -> None:
     """Add the command's options."""
     add_input(parser)
-    parser.add_argument("--top", type=count, default=10, metavar="N", help="classes to show (default: 10)")
-    add_output(parser, "the spectrum (.spc, .csv), the word list (.tfl) or the growth curve (.vgc)")
+    parser.add_argument("--words", action="store_true", help="give the word list in place of the spectrum")
+    parser.add_argument("--top", type=count, default=10, metavar="N", help="rows to show (default: 10)")
+    add_output(parser, "all rows (.csv, .tsv), or zipfR's spectrum (.spc), word list (.tfl) or curve (.vgc)")
     add_json(parser)
 
 
 def run(args: Namespace) -> None:
-    """Print the lowest classes, and write what was asked for."""
-    keep = NEEDS.get(suffix(args.output or ""), "spectrum")
+    """Print the lowest classes or the commonest words, and write what was asked for."""
+    check_name(args.output or "")
+    keep = NEEDS.get(suffix(args.output or ""), "types" if args.words else "spectrum")
     data = load(args, keep)
-    spectrum = spectrum_of(data)
+    spectrum = as_spectrum(data)
+    words = as_frequencies(data) if args.words or keep == "types" else None
     if args.output:
-        write(spectrum if keep == "spectrum" else data, args.output)
+        write(data if keep == "order" else words or spectrum, args.output)
     if args.output == "-":
         return
+    rows = words.columns() if words and args.words else _classes(spectrum)
     if args.json:
-        print(to_json({"N": spectrum.N, "V": spectrum.V, **spectrum.to_dict()}))
+        stored = {"source": spectrum.source, **rows} if args.words else spectrum.to_dict()
+        print(to_json({"N": spectrum.N, "V": spectrum.V, **stored}))
         return
-    m, Vm = spectrum.m[: args.top], spectrum.sizes[: args.top]
-    cut = (
-        f"The list is cut at frequency {spectrum.cut_at}: rarer types are missing." if spectrum.cut_at else ""
-    )
-    print(
-        Summary.of(
-            spectrum.source,
-            f"N = {spectrum.N:,} tokens, V = {spectrum.V:,} types",
-            {
-                "m": m,
-                "Vm": Vm,
-                "% of types": 100 * Vm / spectrum.V,
-                "% of tokens": 100.0 * m * Vm / spectrum.N,
-            },
-            cut,
-        )
-    )
+    shown = {name: column[: args.top] for name, column in rows.items()}
+    cut = spectrum.cut_at and f"The list is cut at frequency {spectrum.cut_at}: rarer types are missing."
+    print(Summary.of(spectrum.source, spectrum.size_in_words(), shown, cut or ""))
+
+
+def _classes(spectrum: Spectrum) -> dict[str, Any]:
+    m, Vm = spectrum.m, spectrum.sizes
+    return {"m": m, "Vm": Vm, "% of types": 100 * Vm / spectrum.V, "% of tokens": 100.0 * m * Vm / spectrum.N}

@@ -9,9 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import ndtri
 
-from lnre.arrays import MAX_COUNT, Array, counts, numbers, plain
+from lnre.arrays import MAX_COUNT, Array, counts, numbers, paired, plain
 from lnre.display import Result, Summary
-from lnre.errors import InputError
 from lnre.forecasting.classes import grown_classes
 from lnre.forecasting.curve import Curve, tabulate
 from lnre.forecasting.posterior import Posterior, from_segments, from_spectrum
@@ -79,12 +78,7 @@ class Forecast(Result):
         """The expected number of types that occur exactly m times. m is broadcast against N."""
         observed = self.observed
         classes = counts("m", m, lowest=1)
-        try:
-            k, N, types = np.broadcast_arrays(classes, self.N, self.types)
-        except ValueError:
-            raise InputError(
-                "m and N differ in length. For every m at every N, give m as a column."
-            ) from None
+        k, N, types = np.broadcast_arrays(*paired(m=classes, N=self.N), self.types)
         sizes = np.array(observed.expected_spectrum(k, np.minimum(N, observed.N)))
         if (far := N > observed.N).any():
             sizes[far] = grown_classes(

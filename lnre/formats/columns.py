@@ -48,21 +48,15 @@ def named_column(table: Table, column: Column) -> int:
 
 def find_counts(table: Table) -> int:
     """The column of counts: by its name or, failing that, as the only one that behaves like them."""
-    named = table.find(*COUNT_NAMES)
-    if named is not None and named == table.find("n"):  # which heads nouns and row numbers as well
-        named = named if named in table.layout.numeric and not _is_numbering(table.counts(named)) else None
-    if named is not None:
-        return named
+    for named in map(table.find, COUNT_NAMES):
+        if named is not None and _may_count(table, named):
+            return named
     keys = [name_key(name) for name in table.header] or [""] * table.layout.width
     columns = [column for column in table.layout.numeric if not _NOT_COUNT.search(keys[column])]
     columns = [column for column in columns if _LIKE_COUNT.search(keys[column])] or columns
-    if (
-        len(columns) == 1
-        and _LIKE_COUNT.search(keys[columns[0]])
-        or table.layout.separator == "<>"
-        and columns
-    ):
-        return columns[0]  # Text::NSP puts the count before the marginals
+    is_named = len(columns) == 1 and _LIKE_COUNT.search(keys[columns[0]])
+    if is_named or (columns and table.layout.separator == "<>"):  # Text::NSP puts it before the marginals
+        return columns[0]
     candidates = _count_like(table, columns)
     # The numbers beside posts or sentences are seldom their counts.
     holds_prose = np.mean([row.count(" ") for row in spread(table.rows)]) > 6
@@ -78,10 +72,29 @@ def find_counts(table: Table) -> int:
     if len(candidates) > 1:
         listed = " or ".join(table.title(column) for column in sorted(candidates))
         raise InputError(f"{table.file}: the counts may be in {listed}. Choose with --count-column.")
-    raise InputError(
+    raise no_counts(table)
+
+
+def no_counts(table: Table) -> InputError:
+    """The error for a table that is no word list."""
+    return InputError(
         f"{table.file}: this is a table, but no column looks like counts. Name it with --count-column, "
         "or use --format tokens or --format text (with --type-column) to count the words in it."
     )
+
+
+def is_called_counts(table: Table, column: int) -> bool:
+    """Whether the header says that a column holds counts."""
+    key = name_key(table.header[column]) if table.header else ""
+    return key in COUNT_NAMES or _LIKE_COUNT.search(key) is not None
+
+
+def _may_count(table: Table, column: int) -> bool:
+    """`tokens` heads words as well, and `N` nouns and row numbers."""
+    key = name_key(table.header[column])
+    if key in ("tokens", "n") and column not in table.layout.numeric:
+        return False
+    return key != "n" or not _is_numbering(table.counts(column))
 
 
 def _count_like(table: Table, columns: list[int]) -> dict[int, Array]:

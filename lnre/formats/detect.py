@@ -14,7 +14,9 @@ OPENING = 1 << 16  # characters
 HEADER_NAMES = frozenset(map(name_key, (*columns.NAMES, *zipfr.NAMES)))
 
 MARKUP = r"</?[A-Za-z_?!][^<>\t\n]*>[ \t]*$"
+_SUBTITLE = re.compile(r"\s*(WEBVTT|\d+\n[\d:,.]+ --> )")
 _CONLLU = re.compile(r"^1(\t[^\t\n]+){5}\t(\d+|_)(\t[^\t\n]+){3}$", re.MULTILINE)
+_MAY_BE_ROW = re.compile(r"\d|\S\t|\S[,;|]\S|[A-Z]$")
 _NOT_PLAIN = re.compile(
     r"\s*(<\?xml|<!doctype|<html|<tei|\{\\rtf|%pdf-|\[?\s*\{\s*\"[^\"\n]*\"\s*:)", re.IGNORECASE
 )
@@ -33,15 +35,25 @@ def detect(opening: str, file: str) -> str:
             f"{file}: this is XML, HTML, JSON or another format with markup. Save it as plain text or as a "
             "table, or count the markup too with --format text."
         )
+    if _SUBTITLE.match(opening):
+        raise InputError(
+            f"{file}: these are subtitles, whose numbers and times would count as words. Remove them, "
+            "or count letters alone with --format text --pattern '\\p{L}+'."
+        )
     if _is_table(lines):
         return "table"
-    words, numbers = re.findall(r"\b[^\W\d]\w*", opening), re.findall(r"\b\d+\b", opening)
-    if len(words) >= 4 and len(numbers) >= 0.7 * len(words) and len(set(words)) > 0.8 * len(words):
+    if _has_a_number_for_each_word(opening):
         raise InputError(
             f"{file}: this looks like words with their counts, but not in columns that can be told apart. "
             "Separate them with tabs or commas, one word on each line, or use --format text."
         )
     return "tokens" if _is_token_list(lines) else "text"
+
+
+def _has_a_number_for_each_word(opening: str) -> bool:
+    numbers = re.findall(r"\b\d+\b", opening)
+    words = re.findall(r"\b[^\W\d]\w*", opening) if len(numbers) >= 3 else []
+    return len(words) >= 3 and len(numbers) >= 0.7 * len(words) and len(set(words)) > 0.8 * len(words)
 
 
 def annotation(opening: str) -> str | None:
@@ -57,14 +69,13 @@ def annotation(opening: str) -> str | None:
 
 
 def _is_table(lines: list[str]) -> bool:
-    if 4 * sum(bool(re.search(r"\d|\S\t|\S[,;|]\S|[A-Z]$", line)) for line in spread(lines)) < len(
-        spread(lines)
-    ):
+    sample = spread(lines)
+    if 4 * sum(_MAY_BE_ROW.search(line) is not None for line in sample) < len(sample):
         return len(lines) == 1 and _is_header(re.split(r"[ \t]+", lines[0].strip()))
     layout = find_layout(lines)
     if layout.width == 1:
         return bool(layout.numeric)
-    rows = [row for line in spread(lines) if (row := layout.row(line)) and len(layout.split(line)) > 1]
+    rows = [row for line in sample if (row := layout.row(line)) and len(layout.split(line)) > 1]
     if len(layout.filled) < 2 or not rows:
         return bool(layout.numeric) and layout.filled == layout.numeric
     has_header = any(_is_header(layout.split(line)) for line in lines[:30])

@@ -8,7 +8,7 @@ import numpy as np
 
 from lnre.arrays import Array
 from lnre.errors import InputError
-from lnre.formats.columns import Column, find_counts, find_types, named_column
+from lnre.formats.columns import Column, find_counts, find_types, is_called_counts, named_column, no_counts
 from lnre.formats.numerals import is_number, parse_counts
 from lnre.formats.table import Table
 from lnre.frequencies import FrequencyList
@@ -19,7 +19,7 @@ _TOTAL = re.compile(r"(?i)(grand )?(totaa?l[es]?|sum(me|a)?|somme|gesamt\w*|insg
 
 def frequency_list(table: Table, type_column: Column | None, count_column: Column | None) -> FrequencyList:
     """The types and counts of a table. Its `source` names the columns, and every row left out."""
-    table, notes = without_total(table)
+    table, notes = without_total(_without_blank(table))
     if not len(table):
         raise InputError(f"{table.file}: the table has no rows.")
     column = find_counts(table) if count_column is None else named_column(table, count_column)
@@ -27,12 +27,18 @@ def frequency_list(table: Table, type_column: Column | None, count_column: Colum
     main, tags = (
         find_types(table, column) if type_column is None else ([named_column(table, type_column)], [])
     )
+    if column in main:
+        raise InputError(f"{table.file}: {table.title(column)} cannot hold both the types and their counts.")
     types = None
     if main:
         types = _joined(table, main)
         if len(distinct := set(types)) < len(types) and tags:
             main += tags
             distinct = set(types := _joined(table, main))
+        # Where words keep recurring, each row is a token, and the number beside it may be a year or a page.
+        is_guess = count_column is None and not is_called_counts(table, column)
+        if is_guess and _are_tokens(types):
+            raise no_counts(table)
         if len(distinct) < len(types) or "" in distinct:
             types, counts = _one_row_each(table, types, counts, notes)
     if not counts.any():
@@ -41,6 +47,12 @@ def frequency_list(table: Table, type_column: Column | None, count_column: Colum
     details = [*roles, f"counts in {table.title(column)}", table.describe(), *notes]
     source = f"{table.file}: frequency list ({'; '.join(filter(None, details))})"
     return FrequencyList(counts, types, source=source)
+
+
+def _are_tokens(words: list[str]) -> bool:
+    """A list has few rows for a word, even where it has one for each part of speech."""
+    rows = Counter(filter(None, words))
+    return len(rows) < 0.7 * rows.total() or max(rows.values(), default=0) > _LONG
 
 
 def _one_row_each(table: Table, types: list[str], counts: Array, notes: list[str]) -> tuple[list[str], Array]:
@@ -61,8 +73,8 @@ def _one_row_each(table: Table, types: list[str], counts: Array, notes: list[str
 def _joined(table: Table, columns: list[int]) -> list[str]:
     """Each row's type. The cells of several columns are joined by spaces."""
     if len(columns) == 1:
-        return table.texts(columns[0])
-    return [" ".join(cells).strip() for cells in zip(*map(table.texts, columns), strict=True)]
+        return table.words(columns[0])
+    return [" ".join(cells).strip() for cells in zip(*map(table.words, columns), strict=True)]
 
 
 def without_total(table: Table) -> tuple[Table, list[str]]:
@@ -73,6 +85,16 @@ def without_total(table: Table) -> tuple[Table, list[str]]:
     return table, []
 
 
+def _without_blank(table: Table) -> Table:
+    """Excel ends a pivot table with a row `(blank)` that has no count, before the total."""
+    for at in range(max(len(table) - 2, 0), len(table)):
+        if table.rows[at].split() == ["(blank)"]:
+            return replace(
+                table, rows=table.rows[:at] + table.rows[at + 1 :], lines=np.delete(table.lines, at)
+            )
+    return table
+
+
 def _part(table: Table, rows: slice) -> Table:
     return replace(table, rows=table.rows[rows], lines=table.lines[rows])
 
@@ -80,7 +102,7 @@ def _part(table: Table, rows: slice) -> Table:
 def _is_total(cells: list[str], others: Table) -> bool:
     """`total` is a word too, so the number decides: no word outnumbers all the others of a long list."""
     words = [cell for cell in cells if cell and not is_number(cell)]
-    labelled = any(map(_TOTAL.fullmatch, words))
+    labelled = bool(words) and _TOTAL.fullmatch(words[0]) is not None
     if not (labelled or len(others) >= _LONG or not words and "" in cells):
         return False
     ends = _part(others, slice(_LONG)), _part(others, slice(-_LONG, None))

@@ -29,6 +29,8 @@ def find_header(lines: list[str], layout: Layout, names: set[str]) -> tuple[int,
             cells = ["", *cells]  # R gives its row numbers no heading
         cells = _fit_header(cells, layout)
         is_full = len(cells) == layout.width and sum(map(bool, cells)) >= min(2, len(layout.filled))
+        if first_row is None and _numbers_the_columns(cells, layout):
+            return _header_at(at, [""] * layout.width, lines)
         if _is_row(lines, at, layout) and (layout.numeric or not is_known):
             first_row = at if first_row is None else first_row
             if unknown or not layout.numeric:
@@ -41,6 +43,13 @@ def find_header(lines: list[str], layout: Layout, names: set[str]) -> tuple[int,
         # With no row in sight, let the first line be reported.
         first_row = next((at for at, line in enumerate(lines) if line.strip()), 0)
     return unknown or (first_row or 0, first_row or 0, ())
+
+
+def _numbers_the_columns(cells: list[str], layout: Layout) -> bool:
+    """Whether a line is the `0,1` or `,0,1` that pandas writes above columns without names."""
+    numbers = cells[1:] if cells[:1] == [""] else cells
+    is_counting = len(cells) == layout.width > 1 and numbers == list(map(str, range(len(numbers))))
+    return is_counting and layout.numeric != layout.filled and not layout.spaced
 
 
 def _header_at(at: int, cells: list[str], lines: list[str]) -> tuple[int, int, tuple[str, ...]]:

@@ -8,13 +8,13 @@ from lnre.files import Paths, expand, label
 from lnre.formats.columns import Column
 from lnre.formats.sources import Data, Keep, Options, from_table, from_text, merge, open_files
 from lnre.formats.tokens import Tokens
-from lnre.frequencies import FrequencyList
+from lnre.formats.zipfr import NOT_TEXT
+from lnre.frequencies import FrequencyList, as_frequencies
 from lnre.growth import GrowthCurve
-from lnre.spectrum import Spectrum
+from lnre.spectrum import Spectrum, as_spectrum
 
 FORMATS = ("text", "tokens", "list", "spectrum", "growth")
 ORDERED_BYTES = 100_000_000  # larger texts are only counted, unless their order is asked for
-_OFFICE = {".doc", ".docx", ".odt", ".ods", ".xls", ".xlsx", ".pdf", ".epub", ".zip"}
 
 
 def read(
@@ -42,7 +42,7 @@ def read(
         raise unknown("thing to keep", keep, get_args(Keep))
     options = Options(format, encoding, type_column, count_column, pattern, keep_case)
     files = expand(source)
-    if packed := next((file for file in files if os.path.splitext(file)[1].lower() in _OFFICE), None):
+    if packed := next((file for file in files if file.lower().endswith(NOT_TEXT)), None):
         raise InputError(f"{packed}: only plain text can be read. Save it as text or CSV.")
     sizes = list(map(_text_size, files))
     name = label(source) if isinstance(source, str | os.PathLike) else label(files[0])
@@ -58,13 +58,12 @@ def read(
 
 def read_spectrum(source: Paths, **options: Any) -> Spectrum:
     """The spectrum of a text, a frequency list or a .spc file. The options are those of `read`."""
-    return spectrum_of(read(source, keep="spectrum", **options))
+    return as_spectrum(read(source, keep="spectrum", **options))
 
 
 def read_frequencies(source: Paths, **options: Any) -> FrequencyList:
     """The type-frequency list of a text, a list or a spectrum. The options are those of `read`."""
-    data = read(source, keep="types", **options)
-    return data if isinstance(data, FrequencyList) else FrequencyList.from_spectrum(spectrum_of(data))
+    return as_frequencies(read(source, keep="types", **options))
 
 
 def read_tokens(source: Paths, **options: Any) -> Tokens:
@@ -76,15 +75,6 @@ def read_growth(source: Paths, steps: int = 200, m_max: int = 1, **options: Any)
     """The growth curve in a .vgc file, or that of a text at `steps` sizes with the classes 1 to `m_max`."""
     data = read(source, keep="order", **options)
     return data if isinstance(data, GrowthCurve) else tokens_of(data).growth(steps, m_max)
-
-
-def spectrum_of(data: Data) -> Spectrum:
-    """The spectrum of what was read."""
-    if isinstance(data, GrowthCurve):
-        raise InputError(
-            f"{data.source} holds no spectrum. Give the text, its frequency list or a .spc file."
-        )
-    return data if isinstance(data, Spectrum) else data.spectrum()
 
 
 def tokens_of(data: Data) -> Tokens:

@@ -1,5 +1,6 @@
 """Takes each kind of file to the code that reads it."""
 
+import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -150,5 +151,11 @@ def _select(kind: str, file: str, pieces: Iterable[str], column: Column | None) 
         return pieces
     table = _parse(file, "".join(pieces))
     if column is None:
-        return ["\n".join(table.rows)]  # without the header
+        # R and pandas head a column that has no name with x and 0.
+        words = [cells[0] for cells in csv.reader(table.rows)] if _is_quoted(table.rows) else table.rows
+        return ["\n".join(words[not table.header and words[0] in ("x", "0") :])]
     return ["\n".join(table.texts(named_column(table, column)))]
+
+
+def _is_quoted(lines: list[str]) -> bool:
+    return all(len(line) > 1 and line[0] == line[-1] == '"' for line in lines)

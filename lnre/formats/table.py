@@ -19,6 +19,7 @@ from lnre.files import PathLike, label, read_text
 from lnre.formats.layout import SEPARATORS, Layout, find_layout
 from lnre.formats.margins import MAX_REMARKS, find_header, is_comment, is_footer, name_key
 from lnre.formats.numerals import parse_counts, parse_numbers
+from lnre.formats.spreadsheet import unguarded
 
 if TYPE_CHECKING:
     import polars as pl
@@ -62,6 +63,11 @@ class Table:
             block = "\t".join(self.rows[start : start + _BLOCK]).split("\t")
             cells += map(str.strip, block[column :: self.layout.width])
         return cells
+
+    def words(self, column: int) -> list[str]:
+        """The cells of a column, less the apostrophes that keep a spreadsheet from running them."""
+        cells = self.texts(column)
+        return unguarded(cells) if self.layout.separator in ",;" else cells
 
     def counts(self, column: int) -> Array:
         """A column of whole numbers from 0 up, or an error that names the first line without one."""
@@ -151,7 +157,8 @@ def _find_rows(
         elif cells is None:
             raise InputError(
                 f"{file}, line {at + 1}: {lines[at].strip()[:60]!r} is unlike the other rows, which have "
-                f"{layout.width} cells separated by {SEPARATORS[layout.separator]}. Mend or remove the line."
+                f"{layout.width} cells separated by {SEPARATORS[layout.separator]}. Mend or remove the line; "
+                "if the file is prose, use --format text."
             )
         else:
             rows[at], keep[at] = "\t".join(cells), any(cells)

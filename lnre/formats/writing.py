@@ -1,16 +1,17 @@
 """Writing zipfR's three formats, and lists of tokens."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import numpy as np
 
 from lnre.errors import InputError
 from lnre.files import PathLike, write_text
+from lnre.formats import spreadsheet
 from lnre.formats.tokens import Tokens
-from lnre.formats.zipfr import SUFFIXES, suffix
-from lnre.frequencies import FrequencyList
+from lnre.formats.zipfr import NOT_TEXT, SUFFIXES, suffix
+from lnre.frequencies import FrequencyList, as_frequencies
 from lnre.growth import GrowthCurve
 from lnre.spectrum import Spectrum, as_spectrum
 
@@ -21,18 +22,35 @@ def write(data: Any, path: PathLike) -> None:
     zipfR reads all three, and lexstats the spectrum. Under any other name the data keep their kind:
     tokens stand one on each line, and the rest is separated by tabs, or by commas in a .csv file.
     """
+    check_name(path)
     own_kinds = {GrowthCurve: "growth", FrequencyList: "list", Tokens: "tokens"}
-    kind = SUFFIXES.get(suffix(path)) or own_kinds.get(type(data), "spectrum")
+    own = next((kind for cls, kind in own_kinds.items() if isinstance(data, cls)), None)
+    kind = SUFFIXES.get(suffix(path)) or own or ("list" if isinstance(data, Mapping) else "spectrum")
     if isinstance(data, GrowthCurve) and kind != "growth":
-        raise InputError(f"{path}: a growth curve can only be written as .vgc.")
+        raise InputError(f"{path}: a growth curve cannot be written as {suffix(path)}. Write .vgc.")
     if kind == "tokens":
+        if suffix(path) == ".csv":
+            raise InputError(f"{path}: write the tokens as .txt, or their frequencies() as .csv.")
         return write_text(path, "\n".join(_plain(data, path)) + "\n")
-    columns = {"spectrum": _spectrum_columns, "list": _list_columns, "growth": _growth_columns}[kind](data)
-    if suffix(path) == ".csv" and "type" in columns:
-        raise InputError(f"{path}: a spreadsheet would take some words for numbers or formulas. Write .tfl.")
-    cells = [[name, *_plain(np.asarray(c, dtype=object).tolist(), path)] for name, c in columns.items()]
-    separator = "," if suffix(path) == ".csv" else "\t"
-    return write_text(path, "\n".join(map(separator.join, zip(*cells, strict=True))) + "\n")
+    return write_columns(_COLUMNS[kind](data), path)
+
+
+def check_name(path: PathLike) -> None:
+    """Refuse a name that promises a format which is not written."""
+    if suffix(path) in (*NOT_TEXT, ".json"):
+        raise InputError(f"{path}: this format cannot be written. Use .spc, .tfl, .vgc, .csv or .tsv.")
+
+
+def write_columns(columns: Mapping[str, Any], path: PathLike) -> None:
+    """Write a table, separated by commas in a .csv file and by tabs in any other."""
+    cells = [
+        [name, *(column.tolist() if isinstance(column, np.ndarray) else column)]
+        for name, column in columns.items()
+    ]
+    if suffix(path) == ".csv":
+        return write_text(path, spreadsheet.as_csv(zip(*cells, strict=True)))
+    rows = zip(*(_plain(column, path) for column in cells), strict=True)
+    return write_text(path, "\n".join(map("\t".join, rows)) + "\n")
 
 
 def _spectrum_columns(data: Any) -> dict[str, Any]:
@@ -41,14 +59,7 @@ def _spectrum_columns(data: Any) -> dict[str, Any]:
 
 
 def _list_columns(data: Any) -> dict[str, Any]:
-    if isinstance(data, Tokens):
-        data = data.frequencies()
-    elif isinstance(data, Mapping):
-        data = FrequencyList.from_counts(data)
-    elif isinstance(data, Spectrum) or hasattr(data, "columns"):
-        data = FrequencyList.from_spectrum(as_spectrum(data))
-    elif not isinstance(data, FrequencyList):
-        data = FrequencyList.from_tokens(data)
+    data = as_frequencies(data)
     names = {} if data.types is None else {"type": list(map(str, data.types))}
     return {"k": np.arange(1, data.V + 1), "f": data.frequencies, **names}
 
@@ -56,9 +67,17 @@ def _list_columns(data: Any) -> dict[str, Any]:
 def _growth_columns(data: Any) -> dict[str, Any]:
     if isinstance(data, Spectrum | FrequencyList):
         raise InputError(
-            "A growth curve needs tokens in reading order. See GrowthCurve.expected for a spectrum."
+            "An observed growth curve needs tokens in reading order. For an interpolated one, "
+            "use `lnre growth` or Spectrum.growth()."
         )
     return (data if isinstance(data, GrowthCurve) else GrowthCurve.from_tokens(data)).to_dict()
+
+
+_COLUMNS: dict[str, Callable[[Any], dict[str, Any]]] = {
+    "spectrum": _spectrum_columns,
+    "list": _list_columns,
+    "growth": _growth_columns,
+}
 
 
 def _plain(values: Iterable[Any], path: PathLike) -> list[str]:

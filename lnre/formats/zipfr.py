@@ -15,6 +15,7 @@ from lnre.growth import GrowthCurve
 from lnre.spectrum import CROWDED, Spectrum
 
 SUFFIXES = {".spc": "spectrum", ".tfl": "list", ".vgc": "growth"}
+NOT_TEXT = (".doc", ".docx", ".odt", ".ods", ".xls", ".xlsx", ".pdf", ".png", ".epub", ".zip", ".parquet")
 NAMES = ("m", "Vm", "EVm", "N", "V")
 TFL_HEADER = "k\tf\ttype\n"
 

@@ -29,7 +29,7 @@ def growth(
         if level and curve.variance is not None:
             ax.fill_between(curve.N, *curve.band(level), color=style["color"], alpha=0.18, linewidth=0)
         for m in (m for m in shown if m in curve.Vm):
-            ax.plot(curve.N, curve.Vm[m], **style | {"linewidth": 0.8})
+            ax.plot(curve.N, curve.Vm[m], **line(index, linewidth=0.8))
             if index == 0:
                 _name_end(ax, f"$V_{{{m}}}$", curve.N[-1], curve.Vm[m][-1])
     ax.set(xlim=(0, None), ylim=(0, None))

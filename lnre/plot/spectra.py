@@ -30,7 +30,7 @@ def spectrum(data: Any, m_max: int = 15, *, log: bool = True, ax: Axes | None = 
     sizes = observed.Vm(m)
     ax.bar(m, sizes, width=0.75, color=LIGHT_GREY, label="observed")
     for index, one in enumerate(fits, start=1):
-        style = line(index) | {"linewidth": 1, "marker": MARKERS[index % len(MARKERS)], "fillstyle": "none"}
+        style = line(index, linewidth=1, marker=MARKERS[index % len(MARKERS)], fillstyle="none")
         ax.plot(m, one.model.expected_spectrum(m, observed.N), label=one.model.label, markersize=4.5, **style)
     if log:
         ax.set_ylim(10 ** np.floor(np.log10(max(sizes.min(), 1) * 0.7)), max(ax.dataLim.y1, 1) * 1.5)

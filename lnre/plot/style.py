@@ -31,9 +31,9 @@ LINES: tuple[dict[str, Any], ...] = tuple(
 )
 
 
-def line(index: int) -> dict[str, Any]:
+def line(index: int, **changes: Any) -> dict[str, Any]:
     """The keywords for drawing a plot's line number `index`."""
-    return dict(LINES[index % len(LINES)])
+    return LINES[index % len(LINES)] | changes
 
 
 def literal(text: object) -> str:
@@ -85,13 +85,18 @@ def count_ticks(axis: Axis) -> None:
     axis.set_major_formatter(FuncFormatter(short))
 
 
+def check_name(path: PathLike) -> None:
+    """Refuse a name that asks for none of the formats of a picture."""
+    if Path(path).suffix.lower()[1:] not in FORMATS:
+        raise InputError(f"{path}: the name of a picture must end in .pdf, .svg or .png.")
+
+
 def save(drawing: Any, path: PathLike, dpi: int = 200) -> None:
     """Write a figure, or the figure that some axes are in, atomically as PDF, SVG or PNG."""
     from matplotlib import pyplot
 
     figure: Figure = drawing.figure
-    if Path(path).suffix.lower()[1:] not in FORMATS:
-        raise InputError(f"{path}: the name of a picture must end in .pdf, .svg or .png.")
+    check_name(path)
     with atomic(path) as temporary, mpl.rc_context({"pdf.fonttype": 42}):
         _add_fonts(figure)
         figure.savefig(temporary, dpi=dpi)

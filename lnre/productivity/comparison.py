@@ -180,9 +180,7 @@ def compare(
 
 def _band(types: Array, error: Error, N: Array, level: float) -> Band:
     t = stdtrit(error.df, (1 + level) / 2)
-    return Band(
-        types, np.maximum(types / np.exp(t * error.below), 1), np.minimum(types * np.exp(t * error.above), N)
-    )
+    return Band(types, types / np.exp(t * error.below), np.minimum(types * np.exp(t * error.above), N))
 
 
 def _holm(p: Array) -> Array:

@@ -160,7 +160,9 @@ def _of_model(model: Model | Population, N: Array) -> Figures:
     # As N goes to 0, E[V2] goes to N^2 / 2 times the sum of the squared probabilities.
     D = 2e24 * model.expected_spectrum(2, np.full(len(N), 1e-12))
     V1, V2 = model.expected_spectrum(1, N), model.expected_spectrum(2, N)
-    return Figures(N, model.expected_types(N), V1, V2, D, np.array(entropy))
+    # These two follow the commonest types, of which a density that reaches beyond 1 says nothing.
+    sound = 1 if model.probability_distribution(1) > 0.999 else np.nan
+    return Figures(N, model.expected_types(N), V1, V2, sound * D, sound * np.array(entropy))
 
 
 def _evaluate(figures: Figures, shape: tuple[int, ...], names: list[str], basis: str) -> Productivity:

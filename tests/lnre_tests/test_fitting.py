@@ -1,4 +1,5 @@
 import csv
+import pickle
 
 import numpy as np
 import pytest
@@ -163,3 +164,15 @@ def test_a_lower_cutoff_that_runs_to_zero_gives_no_population_size(data):
     fit = lnre.fit(lnre.read_spectrum(data / "spectra" / "el2001-lich.spc"), "fzm")
     assert fit.at_bound == ("A",) and fit.population_size is None
     assert "no finite population size" in fit.summary()
+
+
+def test_a_fit_can_be_sent_to_another_process():
+    fit = lnre.fit(lnre.example("dickens"), "gigp")
+    assert pickle.loads(pickle.dumps(fit)).standard_errors == fit.standard_errors
+
+
+@pytest.mark.parametrize("N", [5000, 40_000])
+def test_the_opening_of_a_novel_gives_no_population_smaller_than_the_novel(N):
+    novel = lnre.example("oliver-twist")
+    for name in ("fzm", "gigp"):
+        assert (lnre.fit(novel[:N], name).population_size or np.inf) > 2 * novel.V

@@ -35,3 +35,18 @@ def test_the_upper_cutoff_is_no_quantisation_effect():
     assert model.expected_spectrum(48, N) > 1
     assert model.low_probability_share(48, stats.gamma.ppf(0.001, 48) / N, N) > 0.011
     assert lnre.threshold(model, N).frequency == lnre.threshold(model, 1000 * N).frequency
+
+
+def test_no_threshold_is_claimed_where_no_class_passes():
+    found = lnre.threshold(lnre.ZM(0.9, 0.01), 1e7, tolerance=1e-9)
+    assert not found.reached and "51" not in str(found).splitlines()[0]
+
+
+def test_a_saved_fit_is_as_cautious_as_its_data(run, tmp_path):
+    lnre.fit(lnre.example("dickens"), "fzm").save(tmp_path / "fit.json")
+    assert "threshold under ZM" in run("lnre", "quantisation", "--fit", tmp_path / "fit.json").out
+
+
+def test_arguments_that_do_not_pair_up_are_named():
+    with pytest.raises(lnre.InputError, match=r"m has the shape \(2,\) and rho"):
+        lnre.ZM(0.9, 0.01).low_probability_share([1, 2], [1e-9, 1e-8, 1e-7], 1e6)

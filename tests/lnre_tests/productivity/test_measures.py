@@ -166,3 +166,8 @@ def test_the_command_brings_files_to_equal_size(run, tmp_path):
         "K",
     )
     assert "V *" in done.out and "K *" not in done.out and "(ZM)" in done.out and "m*" in done.out
+
+
+def test_a_density_beyond_one_has_no_simpson_index():
+    measures = lnre.productivity_measures(lnre.ZM(0.9, 1000), N=1000)
+    assert np.isnan([measures[name] for name in ("D", "K", "Entropy")]).all() and measures["V"] > 0
