@@ -12,9 +12,11 @@ from lnre.cli._output import note
 from lnre.files import read_text
 
 
-def add_corpus(parser: ArgumentParser, what: str = "a corpus's files or folders") -> None:
+def add_corpus(parser: ArgumentParser, what: str = "a corpus's files or folders", nargs: str = "+") -> None:
     """Add the files of a corpus, as `args.files`, and the options for reading them."""
-    parser.add_argument("files", metavar="FILE", nargs="+", help=f"{what}; - is standard input")
+    parser.add_argument(
+        "files", metavar="FILE", nargs=nargs, default=["-"], help=f"{what}; - is standard input"
+    )
     add_encoding(parser)
     add = parser.add_argument_group("reading the corpus").add_argument
     add("--format", choices=FORMATS, help="the first four are recognised without this option")

@@ -17,7 +17,7 @@ from lnre.errors import InputError
 def add_table_or_corpus(parser: ArgumentParser) -> None:
     """Add the input, and the options for reading and counting a corpus."""
     add_corpus(
-        parser, f"a table of pairs, an example ({', '.join(EXAMPLES)}), or a corpus's files or folders"
+        parser, f"a table of pairs, an example ({', '.join(EXAMPLES)}), or a corpus's files or folders", "*"
     )
     add_kinds(parser)
 

@@ -9,7 +9,6 @@ COLUMNS = ("word", "pos", "lemma")
 MARKUP = r"^\s*<[/?!]?[A-Za-z\-][^\t]*>\s*$"
 
 _BLANK = LINE.str.strip_chars() == ""
-_FIELDS = pl.col("fields")
 _ELEMENTS = {
     **dict.fromkeys(["s", "sent", "sentence"], SENTENCE),
     **dict.fromkeys(["p", "para", "paragraph", "head", "title", "div", "chapter", "u"], PARAGRAPH),
@@ -21,25 +20,20 @@ _ENTITIES = {"&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&apos;": "'
 def read_conllu(passages: list[Passage], options: Options) -> Block:
     """The syntactic words. Lines for multiword tokens (3-4) and empty nodes (8.1) are no tokens."""
     rows = line_table(passages).filter(~LINE.str.contains(r"^\d+[-.]\d+\t") | pl.col("opens"))
-    rows = rows.with_columns(token=LINE.str.contains(r"^\d+\t"), fields=LINE.str.split("\t"))
-    token = pl.col("token")
-    other = ~(_BLANK | LINE.str.contains(r"^#|^\d+[-.]\d+\t"))
-    refuse(rows, pl.when(token).then(_FIELDS.list.len() != 10).otherwise(other), "ten fields between tabs")
+    rows = rows.with_columns(token=LINE.str.contains(r"^\d+\t"))
+    token, number, head = pl.col("token"), pl.col("id"), pl.col("head")
+    other = LINE.str.contains(r"^(#|\d+[-.]\d+\t|\s*$)")
+    is_whole = pl.when(token).then(LINE.str.count_matches("\t", literal=True) == 9).otherwise(other)
+    refuse(rows, ~is_whole, "ten fields between tabs")
 
-    number, head = (_field(index).cast(pl.Int64, strict=False) for index in (0, 6))
-    rows = rows.with_columns(
-        id=number,
-        word=_field(1),
-        lemma=_field(2, missing="_"),
-        pos=_field(4 if options.xpos else 3, missing="_"),
-        relation=_field(7, missing="_"),
-        head=pl.when(token & (head != 0)).then(head - number),
-    )
-    number = pl.col("id")
+    places = {"id": 0, "word": 1, "lemma": 2, "pos": 4 if options.xpos else 3, "head": 6, "relation": 7}
+    rows = _with_fields(rows, LINE, places, missing="_")
+    rows = rows.with_columns(pl.col("id", "head").cast(pl.Int64, strict=False), has_head=head.is_not_null())
     rows = rows.with_columns(sentence=(number == 1).fill_null(False).cum_sum())
     refuse(rows, token & (number != 1) & number.ne_missing(number.shift() + 1), "the next word's number")
-    outside = ~head.is_between(0, number.max().over("sentence")).fill_null(_field(6) == "_")
-    refuse(rows, token & outside, "the number of a word of this sentence as the head")
+    inside = head.is_between(0, number.max().over("sentence")).fill_null(False)
+    refuse(rows, pl.col("has_head") & ~inside, "the number of a word of this sentence as the head")
+    rows = rows.with_columns(head=pl.when(head != 0).then(head - number))
 
     level = (
         pl.when(LINE.str.contains(r"^#\s*newdoc\b"))
@@ -59,14 +53,10 @@ def read_vertical(passages: list[Passage], options: Options) -> Block:
     rows = line_table(passages).with_columns(
         token=~(markup | _BLANK),
         element=pl.when(markup).then(LINE).str.extract(r"</?([\w-]+)").str.to_lowercase(),
-        fields=LINE.str.replace_many(_ENTITIES).str.split("\t"),
     )
     columns = options.columns or COLUMNS
-    rows = rows.with_columns(
-        _field(index, missing="<unknown>").alias(name)
-        for index, name in enumerate(columns)
-        if name in COLUMNS
-    )
+    places = {name: index for index, name in enumerate(columns) if name in COLUMNS}
+    rows = _with_fields(rows, LINE.str.replace_many(_ENTITIES), places, missing="<unknown>")
     refuse(rows, pl.col("token") & pl.col("word").is_null(), f"a word in column {columns.index('word') + 1}")
     after_stop = pl.col("pos").shift() == "SENT" if "pos" in columns else pl.lit(False)  # TreeTagger's
     level = pl.max_horizontal(
@@ -98,6 +88,13 @@ def _spaced(passages: list[Passage]) -> pl.DataFrame:
     return token_rows(with_boundaries(rows, level).with_columns(word=LINE.str.extract_all(r"[^ \t]+")))
 
 
-def _field(index: int, missing: str = "") -> pl.Expr:
-    field = _FIELDS.list.get(index, null_on_oob=True).str.strip_chars(" ")
-    return pl.when(pl.col("token") & (field != "") & (field != missing)).then(field)
+def _with_fields(rows: pl.DataFrame, line: pl.Expr, places: dict[str, int], missing: str) -> pl.DataFrame:
+    """Add the fields that stand at some places between tabs. Null is for what is empty or `missing`."""
+    if rows["line"].str.contains(r"^ | \t|\t | $").filter(rows["token"]).any():
+        line = line.str.replace_all(r" *\t *", "\t").str.strip_chars(" ")
+    split = rows.select(pl.when("token").then(line).str.split("\t")).to_series()
+    for name, index in places.items():
+        field = split.list.get(index, null_on_oob=True).alias(name)
+        is_missing = field == "" if name == "word" else (field == "") | (field == missing)
+        rows = rows.with_columns(field.set(is_missing, None) if is_missing.any() else field)
+    return rows

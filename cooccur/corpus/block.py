@@ -72,7 +72,7 @@ class Block:
             distance = np.where(is_token[head], position[head] - position, 0)
             rows = rows.with_columns(head=pl.Series(distance).cast(pl.String))
 
-        tokens, layers = rows.filter(is_token), {}
+        tokens, layers = rows.select(pl.selectors.by_name(LAYERS, require_all=False)).filter(is_token), {}
         for name in LAYERS:
             if name == "word" or (name in tokens.columns and tokens[name].count()):
                 column = tokens[name].fill_null(tokens["word"]) if name == "lemma" else tokens[name]

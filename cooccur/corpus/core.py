@@ -32,7 +32,12 @@ _LAYER_NAMES = {"lemma": "lemmas", "pos": "part-of-speech tags", "relation": "a 
 def word_series(words: Any) -> pl.Series:
     """One word or several, as strings. Tokens may have been given as numbers."""
     several = isinstance(words, Iterable) and not isinstance(words, str)
-    return pl.Series(list(map(str, words if several else [words])), dtype=pl.String)
+    return pl.Series([_printable(str(word)) for word in (words if several else [words])], dtype=pl.String)
+
+
+def _printable(text: str) -> str:
+    """A name or an argument in another encoding than the system's holds bytes that polars refuses."""
+    return text.encode(errors="replace").decode()
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -75,7 +80,7 @@ class Corpus(Result):
         """
         files = expand(paths)
         columns = columns.replace(",", " ").split() if isinstance(columns, str) else columns
-        sources = ((label(file), text_chunks(file, encoding, reading.BATCH)) for file in files)
+        sources = ((_printable(label(file)), text_chunks(file, encoding, reading.BATCH)) for file in files)
         options = Options(True, punctuation, pattern, tuple(columns) if columns else None, xpos)
         corpus = cls._parse(sources, format, keep_case, options)
         if not corpus.size:

@@ -1,8 +1,8 @@
 """The formats of corpus files, and how they are told apart."""
 
+import os
 import re
 from collections.abc import Callable
-from pathlib import PurePath
 from typing import NamedTuple
 
 from cooccur.corpus.annotated import MARKUP, read_conllu, read_tagged, read_tokens, read_vertical
@@ -21,6 +21,7 @@ class Format(NamedTuple):
     cuts: tuple[str, ...]
 
 
+_TAGGED = re.compile(r".+/[^/\s]{1,20}$|.+_[^_\sa-z]{1,20}$")
 _LINE_END = (r"\S(?=[ \t]*\n)", r"\S(?=\s)")
 FORMATS = {
     "text": Format("running text", read_plain, (r"\S(?=\s*\n[ \t]*\n)", r"\w(?=\s\w)", r"\s")),
@@ -50,12 +51,8 @@ def detect(text: str, name: str) -> str:
             "on each line), vertical (a word and its annotation on each line), segments or text. A table of "
             "pair counts needs no counting: give it to `cooccur score`."
         )
-    items = text[:2000].split()[:40]
-    return (
-        "tagged"
-        if _most([bool(re.match(r".+/[^/\s]{1,20}$|.+_[^_\sa-z]{1,20}$", item)) for item in items])
-        else "text"
-    )
+    items = text[:2000].split()[:40] if "/" in text or "_" in text else []
+    return "tagged" if _most([bool(_TAGGED.match(item)) for item in items]) else "text"
 
 
 def refuse_tables_and_markup(text: str, name: str) -> None:
@@ -76,7 +73,7 @@ def declared_columns(text: str) -> tuple[str, ...] | None:
 
 def file_suffix(name: str) -> str:
     """The ending of a file's name, without its dot and without `.gz`."""
-    return PurePath(name.lower().removesuffix(".gz")).suffix[1:]
+    return os.path.splitext(name.lower().removesuffix(".gz"))[1][1:]
 
 
 def _most(flags: list[bool]) -> bool:

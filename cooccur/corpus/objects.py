@@ -13,6 +13,7 @@ from lnre.errors import InputError
 
 BATCH = 1 << 19  # tokens
 _STEP = 1000  # sentences that are checked at once
+_SCHEMA = dict.fromkeys(["word", "pos", "lemma", "relation"], pl.String) | {"head": pl.Int64}
 
 
 def sentence_blocks(documents: Iterable[Iterable[Iterable[Any]]], options: Options) -> Iterator[Block]:
@@ -24,20 +25,15 @@ def sentence_blocks(documents: Iterable[Iterable[Iterable[Any]]], options: Optio
         names[size] = str(number)
         sentences = iter(_sequence(getattr(document, "sents", document)))
         while taken := list(islice(sentences, _STEP)):
-            if not set(map(type, taken)) <= {list, tuple} or not all(taken):
-                # An empty sentence is a segment all the same, and holds a gap.
-                taken = [list(_sequence(sentence)) or [_Gap] for sentence in taken]
+            if not set(map(type, taken)) <= {list, tuple}:
+                taken = [list(_sequence(sentence)) for sentence in taken]
             batch += taken
-            size += sum(map(len, taken))
+            size += sum(len(sentence) or 1 for sentence in taken)
             if size >= BATCH:
                 yield _block(batch, names, options)
                 batch, names, size = [], {}, 0
     if batch:
         yield _block(batch, {start: name for start, name in names.items() if start < size}, options)
-
-
-class _Gap:
-    """Stands for the tokens of an empty sentence."""
 
 
 def _sequence(items: Any) -> Any:
@@ -49,20 +45,28 @@ def _sequence(items: Any) -> Any:
     return items
 
 
+def _rows(tokens: list[Any]) -> pl.DataFrame:
+    """A column for each layer. The usual kinds of token need no check one by one."""
+    kinds = set(map(type, tokens))
+    if all(issubclass(kind, str | Integral) for kind in kinds):
+        return pl.DataFrame(
+            {"word": tokens if kinds == {str} else list(map(str, tokens))}, {"word": pl.String}
+        )
+    widths = set(map(len, tokens)) if kinds <= {tuple, list} else None
+    if not (widths in ({2}, {3}) and set(map(type, chain.from_iterable(tokens))) == {str}):
+        tokens = list(map(_fields, tokens))
+    schema = dict(list(_SCHEMA.items())[: len(tokens[0])])
+    rows = pl.DataFrame({name: [token[at] for token in tokens] for at, name in enumerate(schema)}, schema)
+    return rows.drop("head") if "head" in schema and not rows["head"].count() else rows
+
+
 def _block(sentences: list[Sequence[Any]], names: dict[int, str], options: Options) -> Block:
-    tokens = list(chain.from_iterable(sentences))
-    kinds = set(map(type, tokens))  # the usual kinds need no check token by token
-    if kinds == {str}:
-        rows = pl.DataFrame({"word": tokens})
-    elif all(issubclass(kind, str | Integral) for kind in kinds):
-        rows = pl.DataFrame({"word": list(map(str, tokens))})
-    elif kinds == {tuple} and set(map(len, tokens)) == {2} and set(map(type, chain(*tokens))) == {str}:
-        rows = pl.DataFrame({"word": [word for word, _ in tokens], "pos": [tag for _, tag in tokens]})
-    else:
-        schema = dict.fromkeys(["word", "pos", "lemma", "relation"], pl.String) | {"head": pl.Int64}
-        rows = pl.DataFrame(dict(zip(schema, zip(*map(_fields, tokens), strict=True), strict=True)), schema)
-        rows = rows if rows["head"].count() else rows.drop("head")
+    rows = _rows(list(chain.from_iterable(sentences)))
     lengths = np.fromiter(map(len, sentences), np.int64)
+    if not lengths.all():
+        # An empty sentence is a segment all the same, and holds a gap.
+        places = np.insert(np.arange(len(rows)), np.cumsum(lengths)[lengths == 0], len(rows))
+        rows, lengths = pl.concat([rows, rows.clear(1)])[places], lengths.clip(1)
     starts = np.cumsum(lengths) - lengths
     if "head" in rows.columns:
         # A head outside the sentence, as in a slice of one, counts as none.
@@ -81,8 +85,6 @@ def _fields(token: Any) -> tuple[Any, ...]:
     """A token's word, tag, lemma, relation, and the distance to its head."""
     if isinstance(token, str | Integral):
         return str(token), None, None, None, None
-    if token is _Gap:
-        return (None,) * 5
     if hasattr(token, "lemma_"):
         return (
             token.text,

@@ -120,7 +120,7 @@ def _count(
         if start < N
     )
     counted = over_shards(partial(_count_shard, link, N), tasks, len(cores))
-    counts, f1, f2 = tally(counted, len(corpus.types), min_f, 1 + bool(division))
+    counts, f1, f2 = tally(counted, int((before < N).sum()), len(corpus.types), min_f, 1 + bool(division))
     N = int(f1.sum())
     return pair_table(corpus, counts, {"f1": f1, "f2": f2, "N": N}, division, min_f, "relational", about)
 

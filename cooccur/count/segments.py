@@ -15,7 +15,7 @@ from cooccur.count.counts import Counts, ShardCounts, distinct, pair_codes, pair
 from cooccur.count.parts import Parts, limit
 from cooccur.count.result import checked, pair_table
 from cooccur.count.shards import Classes, Link, Shard, over_shards
-from cooccur.count.tally import refuse_beyond_limit, tally
+from cooccur.count.tally import tally
 from cooccur.dataset import Dataset
 from lnre.arrays import MAX_COUNT, Array
 from lnre.errors import InputError
@@ -91,8 +91,9 @@ def count_segments(
     symmetric = first == second
     job = partial(_count_shard, (one, two), marginals >= min_f, symmetric)
     tasks = ((cut(g), division and division.near(edges[g.start], edges[g.stop]), g.start) for g in groups)
-    counts, _, _ = tally(over_shards(job, tasks, len(groups)), len(f1), min_f, 1 + bool(division))
-    if symmetric and both_orders:
+    counted, mirrored = over_shards(job, tasks, len(groups)), symmetric and both_orders
+    counts, _, _ = tally(counted, len(groups), len(f1), min_f, 1 + bool(division), 1 + mirrored)
+    if mirrored:
         counts = _with_mirror(counts)
     about = f"Words in the same {by if isinstance(by, str) else f'stretch of {by} words'}"
     about += f", tagged {first or '*'} and {second or '*'}" * bool(first or second)
@@ -162,7 +163,6 @@ def _count_shard(
 
 
 def _with_mirror(counts: Counts) -> Counts:
-    refuse_beyond_limit(2 * len(counts.keys))
     first, second = pair_codes(counts.keys)
     mirrored = Counts(pair_keys(second, first), counts.values)
     return counts.merge(mirrored.take(np.argsort(mirrored.keys)))

@@ -100,7 +100,7 @@ def count_windows(
     cores = link.cores(corpus)
     tasks = ((link.shard(corpus, core), division and division.near(core.start, core.stop)) for core in cores)
     counted = over_shards(partial(_count_shard, link), tasks, len(cores))
-    counts, f1, _ = tally(counted, len(corpus.types), min_f, 1 + bool(division))
+    counts, f1, _ = tally(counted, len(cores), len(corpus.types), min_f, 1 + bool(division))
     f2 = corpus.only(second).frequencies
     about = f"Spans of {left} words to the left and {right} to the right, within a {within}"
     marginals = {"f1": f1, "f2": f2, "N": f2.sum() - f2, "f_node": corpus.only(first).frequencies}

@@ -1,4 +1,4 @@
-"""Reading tables of pairs, whole or in batches. The format is known by the file's content."""
+"""Reading tables of pairs, whole or in batches. Parquet is known by its name, the rest by content."""
 
 import os
 from collections.abc import Iterator

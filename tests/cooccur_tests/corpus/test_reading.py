@@ -271,3 +271,17 @@ def test_tags_after_underscores(read):
 def test_an_option_of_another_format_is_not_ignored(read, option):
     with pytest.raises(InputError, match="but this is word/TAG"):
         read(SAMPLES["tagged"], **option)
+
+
+def test_a_file_name_in_another_encoding(tmp_path):
+    try:
+        (tmp_path / "caf\udce9.txt").write_text("Red wine.")
+    except (OSError, UnicodeError):
+        pytest.skip("the file system has no such names")
+    assert "caf?.txt" in str(cooccur.concordance(Corpus.read(tmp_path), "wine"))
+
+
+@pytest.mark.parametrize("token", ["a", ("a", "X"), ["a", "X", "a"], ("a", None)])
+def test_empty_sentences_stay_among_any_kind_of_token(token):
+    corpus = Corpus.from_documents([[[], [token, token], [], []], [[token], []]])
+    assert (units(corpus), units(corpus, "document")) == ("_ / a a / _ / _ / a / _", "_ a a _ _ / a _")

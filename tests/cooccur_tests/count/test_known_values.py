@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 
+import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
@@ -10,6 +11,7 @@ import pytest
 import cooccur
 import lnre
 from cooccur import Corpus, InputError
+from cooccur.count.counts import ShardCounts
 from tests.cooccur_tests.count.conftest import PICKWICK, signatures
 
 
@@ -155,3 +157,17 @@ def test_counts_that_cannot_fit_are_refused(monkeypatch):
 def test_refusals(job, message):
     with pytest.raises(InputError, match=message):
         job(Corpus.from_sentences([[("red", "JJ"), ("wine", "NN")]]))
+
+
+def test_a_count_that_cannot_fit_is_refused_early_and_one_that_saturates_is_not(monkeypatch):
+    monkeypatch.setattr("cooccur.count.shards.TOKENS", 500)
+    monkeypatch.setattr("cooccur.count.tally.SPILL", 1000)
+    monkeypatch.setattr("cooccur.count.tally.MAX_PAIRS", 20_000)
+    counted, count = [], ShardCounts.of
+    monkeypatch.setattr(ShardCounts, "of", lambda *arguments: counted.append(1) or count(*arguments))
+    rng = np.random.default_rng(1)
+    with pytest.raises(cooccur.InputError, match="would have over"):
+        cooccur.count_bigrams(cooccur.Corpus.from_sentences([rng.integers(5000, size=100_000).tolist()]))
+    assert len(counted) < 15  # of 200 shards, where 40 reach the limit
+    few = cooccur.Corpus.from_sentences([rng.integers(30, size=100_000).tolist()])
+    assert len(cooccur.count_bigrams(few)) == 900
