@@ -9,7 +9,7 @@ import sys
 import tempfile
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import IO, Any, TypeAlias
 
@@ -53,16 +53,15 @@ def _walk(top: str) -> Iterator[str]:
 @contextmanager
 def open_bytes(path: PathLike) -> Iterator[IO[bytes]]:
     """The bytes of a file, or of standard input for `-`, with gzip undone."""
-    with ExitStack() as stack:
+    try:
+        opened: Any = nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb")  # noqa: SIM115
+    except OSError as error:
+        # A whole text is sometimes passed in place of its file's name.
+        raise InputError(f"{label(path)[:300]}: {error.strerror}.") from None
+    with opened as stream:
         try:
-            stream: Any = sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))
-        except OSError as error:
-            # A whole text is sometimes passed in place of its file's name.
-            raise InputError(f"{label(path)[:300]}: {error.strerror}.") from None
-        if stream.peek(2)[:2] == b"\x1f\x8b":
-            stream = gzip.GzipFile(fileobj=stream)
-        try:
-            yield stream
+            plain: Any = gzip.GzipFile(fileobj=stream) if stream.peek(2)[:2] == b"\x1f\x8b" else stream
+            yield plain
         except (EOFError, zlib.error, gzip.BadGzipFile):
             raise InputError(f"{label(path)}: the gzip data are truncated or damaged.") from None
 

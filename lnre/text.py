@@ -8,11 +8,11 @@ between digits (3.14). Everything else separates tokens and is dropped.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from lnre.arrays import Array
 from lnre.errors import InputError
 
 if TYPE_CHECKING:
@@ -25,7 +25,12 @@ __all__ = ["tokenize"]
 _JOINER = r"['\-_·׳״\u200c\u200d]"
 _LETTER = r"(?:\d(?:[.,]\d)+|[\p{L}\p{N}])\p{M}*"
 WORD = rf"(?:{_LETTER})+(?:{_JOINER}(?:{_LETTER})+)*"
-_ASCII_WORD = WORD.replace(r"\p{L}\p{N}", "A-Za-z0-9").replace(r"\p{M}*", "")
+
+# Latin, Greek and Cyrillic letters and punctuation that need no respelling but of apostrophes and hyphens.
+_NOT_SIMPLE = re.compile(
+    r"[^\0-\u00ac\u00ae-\u012f\u0131-\u017e\u0180-\u024f\u0388-\u03ce\u0400-\u0482\u2010-\u2027\u20ac]"
+)
+_SIMPLE_WORD = WORD.replace(r"[\p{L}\p{N}]", r"[^\W_]").replace(r"\p{M}*", "")
 
 # Soft hyphen, word joiner, byte-order mark, direction marks and variation selectors.
 _INVISIBLE = r"[\u00ad\u2060\ufeff\p{Bidi_Control}\p{Variation_Selector}]"
@@ -47,47 +52,50 @@ def tokenize(text: str, *, keep_case: bool = False, pattern: str | None = None) 
     """
     if not isinstance(text, str):
         raise InputError(f"tokenize takes one string, not {type(text).__name__}.")
-    if pattern is None and text.isascii():
+    if pattern is None and not _NOT_SIMPLE.search(text):
         # Polars takes a millisecond or two for each call, which adds up sentence by sentence.
-        return re.findall(_ASCII_WORD, text if keep_case else text.lower())
-    return next(token_chunks([text], keep_case=keep_case, pattern=pattern)).to_list()
+        text = text if text.isascii() else text.translate(str.maketrans(_APOSTROPHES | _HYPHENS))
+        return re.findall(_SIMPLE_WORD, text if keep_case else text.lower())
+    types, codes, _ = split_texts([text], keep_case=keep_case, pattern=pattern)
+    return types.gather(codes).to_list()
 
 
-def token_chunks(
-    chunks: Iterable[str], *, keep_case: bool = False, pattern: str | None = None
-) -> Iterator[pl.Series]:
-    """The tokens of each chunk of text, in reading order. No chunk may end inside a word."""
-    for chunk in chunks:
-        strings, codes = _pieces(chunk, pattern)
-        tokens = _flat(token_lists(strings, keep_case=keep_case, pattern=pattern).gather(codes))
-        if pattern is None:
-            require_spaces(tokens)
-        yield tokens
+class Coded(NamedTuple):
+    """The tokens of some texts as indices into `types`, and how many of them each text has."""
+
+    types: pl.Series
+    codes: Array
+    lengths: Array
 
 
-def count_tokens(
-    chunks: Iterable[str], *, keep_case: bool = False, pattern: str | None = None
-) -> pl.DataFrame:
-    """The columns `type` and `f` of chunks of text, in memory that follows the types alone."""
+def split_texts(texts: list[str], *, keep_case: bool = False, pattern: str | None = None) -> Coded:
+    """The tokens of the texts in reading order. No text may end inside a word."""
+    strings, pieces, counts = _pieces(texts, pattern)
+    lists = token_lists(strings, keep_case=keep_case, pattern=pattern)
+    types, known = encode(_flat(lists))
+    sizes = lists.list.len().to_numpy().astype(np.int64)
+    # Each piece stands for a run in `known`, the tokens of the distinct pieces.
+    runs = sizes[pieces]
+    ends = np.cumsum(runs)
+    codes = known.to_numpy()[np.repeat(np.cumsum(sizes)[pieces] - ends, runs) + np.arange(ends[-1])]
+    if pattern is None:
+        require_spaces(types, np.bincount(codes, minlength=len(types)))
+    return Coded(types, codes, np.diff(ends[np.cumsum(counts) - 1], prepend=0))
+
+
+def _pieces(texts: list[str], pattern: str | None) -> tuple[pl.Series, Array, Array]:
+    """The distinct strings that can be tokenised alone, each piece's index there, and each text's pieces.
+
+    Few of the strings between spaces are distinct, which saves most of the work. A user's pattern may
+    reach across spaces.
+    """
     import polars as pl
 
-    tables = [pl.DataFrame(schema={"type": pl.String, "f": pl.Int64})]
-
-    def total() -> pl.DataFrame:
-        return pl.concat(tables).group_by("type").sum()
-
-    for chunk in chunks:
-        strings, codes = _pieces(chunk, pattern)
-        tokens = token_lists(strings, keep_case=keep_case, pattern=pattern)
-        table = pl.DataFrame({"type": tokens, "f": np.bincount(codes.to_numpy())})
-        table = table.explode("type", empty_as_null=False).group_by("type").sum()
-        if pattern is None:
-            require_spaces(table["type"], table["f"])
-        tables.append(table)
-        # Merging only when the new rows outnumber the old keeps the total work linear.
-        if sum(map(len, tables[1:])) > len(tables[0]):
-            tables = [total()]
-    return total().sort("f", "type", descending=[True, False])
+    if pattern is not None:
+        return pl.Series(texts, dtype=pl.String), np.arange(len(texts)), np.ones(len(texts), int)
+    split = pl.Series([text.replace("\n", " ") for text in texts], dtype=pl.String).str.split(" ")
+    strings, pieces = encode(_flat(split))
+    return strings, pieces.to_numpy(), split.list.len().to_numpy()
 
 
 def token_lists(texts: pl.Series, *, keep_case: bool = False, pattern: str | None = None) -> pl.Series:
@@ -132,14 +140,6 @@ def fold(texts: pl.Series) -> pl.Series:
     return texts.str.to_lowercase().str.replace_many({"i\u0307": "i", "\u017f": "s"})
 
 
-def _split_at_spaces(text: str) -> pl.Series:
-    """The strings between spaces and line ends, with their punctuation. Some are empty.
-
-    Few of them are distinct, so tokenising each distinct one once saves most of the work.
-    """
-    return _flat(_series(text.replace("\n", " ")).str.split(" "))
-
-
 def encode(strings: pl.Series) -> tuple[pl.Series, pl.Series]:
     """The distinct strings, and for each of the given strings its index among those."""
     import polars as pl
@@ -171,17 +171,6 @@ def require_spaces(tokens: pl.Series, f: pl.Series | np.ndarray | int = 1) -> No
             "clauses would be counted as words. Segment it first, with jieba, MeCab or PyThaiNLP "
             r"for instance, or count characters with the pattern '\w'."
         )
-
-
-def _pieces(text: str, pattern: str | None) -> tuple[pl.Series, pl.Series]:
-    """Encode what can be tokenised on its own. A user's pattern may reach across spaces."""
-    return encode(_split_at_spaces(text) if pattern is None else _series(text))
-
-
-def _series(text: str) -> pl.Series:
-    import polars as pl
-
-    return pl.Series([text], dtype=pl.String)
 
 
 def _flat(lists: pl.Series) -> pl.Series:

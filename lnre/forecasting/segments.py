@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lnre.arrays import Array
+from lnre.formats.outline import Outline
 from lnre.formats.tokens import Tokens
 from lnre.running_text import dispersion, even_starts, is_sorted
 from lnre.spectrum import Spectrum
@@ -22,14 +23,15 @@ class Bursts(NamedTuple):
     shortfall: float  # the share of its types that a short segment lacks, against a shuffled one
 
 
-def find_bursts(text: Tokens, spectrum: Spectrum) -> Bursts | None:
+def find_bursts(text: Tokens | Outline, spectrum: Spectrum) -> Bursts | None:
     """The bursts of a text, or None if its order of tokens could be random."""
-    if spectrum.N < 2 * SEGMENTS or is_sorted(text):
+    if spectrum.N < 2 * SEGMENTS or (isinstance(text, Tokens) and is_sorted(text)):
         return None
-    starts = _long_segments(text)
-    K, m, Vm = len(starts), spectrum.m, spectrum.sizes
-    shares = np.diff(starts, append=spectrum.N)[:, None] / spectrum.N
-    found_in = dispersion(text, starts)
+    lengths, found_in = (
+        text.segments(SEGMENTS) if isinstance(text, Outline) else _cut(text, _long_segments(text))
+    )
+    K, m, Vm = len(lengths), spectrum.m, spectrum.sizes
+    shares = lengths[:, None] / spectrum.N
 
     # The occupancy problem: a type's m tokens fall into K segments.
     expected = (1 - (1 - shares) ** m).sum(0) @ Vm
@@ -43,10 +45,15 @@ def find_bursts(text: Tokens, spectrum: Spectrum) -> Bursts | None:
     return Bursts(types_in, max(float(confinement), 0), _shortfall(text, spectrum))
 
 
-def _shortfall(text: Tokens, spectrum: Spectrum) -> float:
+def _shortfall(text: Tokens | Outline, spectrum: Spectrum) -> float:
     K = min(SHORT_SEGMENTS, text.N)
-    mean_types = dispersion(text, even_starts(text, K)).sum() / K
-    return max(1 - mean_types / spectrum.expected_types(text.N / K), 0)
+    lengths, found_in = text.segments(K) if isinstance(text, Outline) else _cut(text, even_starts(text, K))
+    sizes, times = np.unique(lengths, return_counts=True)
+    return max(1 - found_in.sum() / (spectrum.expected_types(sizes) @ times), 0)
+
+
+def _cut(text: Tokens, starts: Array) -> tuple[Array, Array]:
+    return np.diff(starts, append=text.N), dispersion(text, starts)
 
 
 def _long_segments(text: Tokens) -> Array:

@@ -15,6 +15,7 @@ from lnre.forecasting.classes import grown_classes
 from lnre.forecasting.curve import Curve, tabulate
 from lnre.forecasting.posterior import Posterior, from_segments, from_spectrum
 from lnre.forecasting.segments import Bursts, find_bursts
+from lnre.formats.outline import Outline
 from lnre.limits import fraction
 from lnre.running_text import as_text, has_order, is_sorted
 from lnre.spectrum import Spectrum, as_spectrum
@@ -145,7 +146,7 @@ def forecast(data: Any, N: ArrayLike | None = None, level: float = 0.9, *, burst
 def _examine(data: Any, correct: bool) -> tuple[Spectrum, Bursts | None, str]:
     """The spectrum of the data, their bursts if they are to be corrected for, and a sentence on that."""
     asked = "A random sample is assumed, as asked."
-    if not has_order(data):
+    if not (has_order(data) or isinstance(data, Outline)):
         observed = as_spectrum(data)
         observed.require_repeats()
         advice = "If they are of running text, give the text itself, which will grow faster."
@@ -154,7 +155,7 @@ def _examine(data: Any, correct: bool) -> tuple[Spectrum, Bursts | None, str]:
             None,
             f"Counts alone were given, so a random sample is assumed. {advice}" if correct else asked,
         )
-    text = as_text(data)
+    text = data if isinstance(data, Outline) else as_text(data)
     observed = text.spectrum()
     if observed.V == observed.N:  # Tokens are never a cut list, however few of them are rare.
         observed.require_repeats()
@@ -166,7 +167,8 @@ def _examine(data: Any, correct: bool) -> tuple[Spectrum, Bursts | None, str]:
             found,
             "Corrected for words that come in bursts. The text is assumed to go on in the same kind.",
         )
-    reason = "The tokens are sorted" if is_sorted(text) else "The order of the tokens shows no bursts"
+    is_list = not isinstance(text, Outline) and is_sorted(text)
+    reason = "The tokens are sorted" if is_list else "The order of the tokens shows no bursts"
     return observed, None, f"{reason}, so a random sample is assumed."
 
 

@@ -14,7 +14,6 @@ from lnre.growth import GrowthCurve
 from lnre.spectrum import Spectrum, as_spectrum
 
 FORMATS = ("text", "tokens", "list", "spectrum", "growth")
-ORDERED_BYTES = 100_000_000  # larger texts are only counted, unless their order is asked for
 
 
 def read(
@@ -33,8 +32,8 @@ def read(
     That is `Tokens` for a text, a `FrequencyList`, a `Spectrum` or a `GrowthCurve`. Its `source` says how
     it was read. `format` is one of text, tokens (one on each line), list, spectrum and growth. Columns are
     named, or numbered from 1. `pattern` and `keep_case` are the tokeniser's. `keep` says what is needed of
-    a text: its "order", its "types" or just its "spectrum". By default a text over 100 MB is only counted,
-    giving a list without the words.
+    a text: its "order", its "types" or just its "spectrum". By default a text over 300 MB gives a list
+    without the words, which keeps just enough of their order for `forecast` to correct for bursts.
     """
     if format is not None and format not in FORMATS:
         raise unknown("format", format, FORMATS)
@@ -52,8 +51,7 @@ def read(
         kind, documents = open_files(files, sizes.index(max(sizes)), options)
         if kind == "table":
             return merge([from_table(file, "".join(pieces), options) for file, pieces in documents], name)
-        keep = keep or ("order" if sum(sizes) <= ORDERED_BYTES else "spectrum")
-        return from_text(kind, documents, name, options, keep)
+        return from_text(kind, documents, name, options, keep, sum(sizes))
 
 
 def read_spectrum(source: Paths, **options: Any) -> Spectrum:

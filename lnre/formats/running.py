@@ -2,72 +2,85 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lnre.arrays import Array
+from lnre.formats.outline import Outline
 from lnre.formats.tokens import Tokens
 from lnre.frequencies import FrequencyList
 from lnre.progress import progress
-from lnre.text import count_tokens, encode, require_spaces, token_chunks, token_lists
+from lnre.text import Coded, encode
 
 if TYPE_CHECKING:
     import polars as pl
 
 Documents = Iterable[Iterable[str]]
+Splitter = Callable[[list[str]], Coded]
 
-_SMALL = 1 << 17  # characters in a piece that is not worth a call of its own
-_BATCH = 1 << 22
-
-
-def count_words(documents: Documents, keep_case: bool, pattern: str | None) -> pl.DataFrame:
-    """The columns `type` and `f` of running text, in memory that follows the types alone."""
-    texts = ("\n".join(pieces) for pieces, _ in _batches(documents))
-    return count_tokens(texts, keep_case=keep_case, pattern=pattern)
+STRETCHES = 40  # of a text that is only counted; a mask has room for 64, as the size is an estimate
+_BATCH = 1 << 22  # characters of small pieces that are split in one call
 
 
-def count_lines(documents: Documents, source: str) -> FrequencyList | None:
-    """The frequencies of tokens that stand one on each line, or None if there are none."""
-    counter: Counter[str] = Counter()
-    for pieces, _ in _batches(documents):
-        counter.update(map(str.strip, "\n".join(pieces).split("\n")))
-    del counter[""]
-    return FrequencyList.from_counts(counter, source=source) if counter else None
-
-
-def words_in_order(documents: Documents, keep_case: bool, pattern: str | None, source: str) -> Tokens:
-    """The tokens of running text."""
-
-    def split(pieces: list[str]) -> tuple[pl.Series, Array]:
-        import polars as pl
-
-        if len(pieces) == 1:
-            tokens = next(token_chunks(pieces, keep_case=keep_case, pattern=pattern))
-            return tokens, np.array([len(tokens)])
-        tokens, lengths = _flatten(token_lists(pl.Series(pieces), keep_case=keep_case, pattern=pattern))
-        if pattern is None:
-            require_spaces(tokens)
-        return tokens, lengths
-
-    return _number(((*split(pieces), opens) for pieces, opens in _batches(documents)), source)
-
-
-def lines_in_order(documents: Documents, source: str) -> Tokens:
+def split_lines(texts: list[str]) -> Coded:
     """The tokens that stand one on each line."""
     import polars as pl
 
-    def split(pieces: list[str]) -> tuple[pl.Series, Array]:
-        lines = pl.Series(pieces).str.split("\n").list.eval(pl.element().str.strip_chars())
-        return _flatten(lines.list.filter(pl.element() != ""))
+    lines = pl.Series(texts).str.split("\n").list.eval(pl.element().str.strip_chars())
+    lines = lines.list.filter(pl.element() != "")
+    types, codes = encode(lines.explode(empty_as_null=False))
+    return Coded(types, codes.to_numpy(), lines.list.len().to_numpy().astype(np.int64))
 
-    return _number(((*split(pieces), opens) for pieces, opens in _batches(documents)), source)
+
+def in_order(documents: Documents, split: Splitter, source: str) -> Tokens:
+    """The tokens in reading order."""
+    number: dict[str, int] = {}
+    codes, starts = bytearray(), []  # a bytearray grows in place, where joining arrays needs room for two
+    for pieces, opens in _batches(documents):
+        types, local, lengths = split(pieces)
+        starts += (len(codes) // 4 + np.cumsum(lengths) - lengths)[opens].tolist()
+        known = np.array([number.setdefault(word, len(number)) for word in types.to_list()], np.int32)
+        codes += known[local].tobytes()
+    return Tokens(np.frombuffer(codes, np.int32), list(number), starts, source=source)
 
 
-def _flatten(lists: pl.Series) -> tuple[pl.Series, Array]:
-    return lists.explode(empty_as_null=False), lists.list.len().to_numpy().astype(np.int64)
+def counted(
+    documents: Documents, split: Splitter, source: str, size: int, keep: str | None
+) -> FrequencyList | None:
+    """The frequencies in about `size` bytes of text, if any, in memory that follows the types alone.
+
+    They come with their "types", as a bare "spectrum", or by default as an `Outline`.
+    """
+    import polars as pl
+
+    tables: list[pl.DataFrame] = []
+    lengths, done = np.zeros(64, np.int64), 0
+    for pieces, _ in _batches(documents):
+        stretch = min(STRETCHES * done // max(size, 1), len(lengths) - 1)
+        done += sum(len(piece.encode()) for piece in pieces)
+        types, codes, _ = split(pieces)
+        lengths[stretch] += len(codes)
+        table = pl.DataFrame({"type": types, "f": np.bincount(codes, minlength=len(types))})
+        tables.append(table.with_columns(mask=pl.lit(1 << stretch, pl.UInt64)))
+        # Merging only when the new rows outnumber the old keeps the total work linear.
+        if sum(map(len, tables[1:])) > len(tables[0]):
+            tables = [_merged(tables)]
+    if not lengths.any():
+        return None
+    total = _merged(tables)
+    if keep == "types":
+        total = total.sort("type")  # so that ties come in the same order each time
+        return FrequencyList(total["f"].to_numpy(), total["type"].to_list(), source=source)
+    if keep == "spectrum":
+        return FrequencyList(total["f"].to_numpy(), source=source)
+    return Outline(total["f"].to_numpy(), total["mask"].to_numpy(), lengths, source=source)
+
+
+def _merged(tables: list[pl.DataFrame]) -> pl.DataFrame:
+    import polars as pl
+
+    return pl.concat(tables).group_by("type").agg(pl.col("f").sum(), pl.col("mask").bitwise_or())
 
 
 def _batches(documents: Documents) -> Iterable[tuple[list[str], list[bool]]]:
@@ -79,7 +92,7 @@ def _batches(documents: Documents) -> Iterable[tuple[list[str], list[bool]]]:
         size = 0
         for document in documents:
             for index, piece in enumerate(document):
-                if pieces and (size > _BATCH or max(len(piece), len(pieces[-1])) > _SMALL):
+                if pieces and size + len(piece) > _BATCH:
                     yield pieces, opens
                     pieces, opens, size = [], [], 0
                 pieces.append(piece)
@@ -89,15 +102,3 @@ def _batches(documents: Documents) -> Iterable[tuple[list[str], list[bool]]]:
             yield pieces, opens
 
     return progress(gather(), "Reading")
-
-
-def _number(batches: Iterable[tuple[pl.Series, Array, list[bool]]], source: str) -> Tokens:
-    """Number the types of batches of tokens, each with its pieces' lengths and which open a document."""
-    number: dict[str, int] = {}
-    codes, starts = bytearray(), []  # a bytearray grows in place, where joining arrays needs room for two
-    for tokens, lengths, opens in batches:
-        starts += (len(codes) // 4 + np.cumsum(lengths) - lengths)[opens].tolist()
-        types, local = encode(tokens)
-        known = np.array([number.setdefault(word, len(number)) for word in types.to_list()], np.int32)
-        codes += known[local.to_numpy()].tobytes()
-    return Tokens(np.frombuffer(codes, np.int32), list(number), starts, source=source)

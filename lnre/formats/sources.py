@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain
 from typing import Literal, TypeAlias
 
@@ -19,9 +20,12 @@ from lnre.formats.tokens import Tokens
 from lnre.frequencies import FrequencyList
 from lnre.growth import GrowthCurve
 from lnre.spectrum import Spectrum
+from lnre.text import split_texts
 
 Data: TypeAlias = Tokens | FrequencyList | Spectrum | GrowthCurve
 Keep: TypeAlias = Literal["order", "types", "spectrum"]
+
+ORDERED_BYTES = 300_000_000  # of a larger text an outline is kept, unless its order is asked for
 
 
 @dataclass(frozen=True)
@@ -107,9 +111,14 @@ def merge(parts: list[Data], name: str) -> Data:
 
 
 def from_text(
-    kind: str, files: Iterable[tuple[str, Iterable[str]]], name: str, options: Options, keep: Keep
+    kind: str,
+    files: Iterable[tuple[str, Iterable[str]]],
+    name: str,
+    options: Options,
+    keep: Keep | None,
+    size: int,
 ) -> Data:
-    """The tokens or frequencies of files that are text of a kind that `detect` tells."""
+    """The tokens or frequencies of `size` bytes of text, of a kind that `detect` tells."""
     documents = (_select(kind, file, pieces, options.type_column) for file, pieces in files)
     how = {
         "text": "running text",
@@ -118,21 +127,21 @@ def from_text(
         "conllu": "CoNLL-U",
     }
     details = [] if options.type_column is None else [f"column {options.type_column}"]
-    data: Data | None
+    split: running.Splitter
     if kind == "text":
+        split = partial(split_texts, keep_case=options.keep_case, pattern=options.pattern)
         details += ["case kept" if options.keep_case else "case-folded"]
         details += [f"pattern {options.pattern}"] if options.pattern else []
     else:
+        split = running.split_lines
         details += ["tokens as they stand"]
     source = f"{name}: {how[kind]} ({'; '.join(details)})"
-    if kind != "text":
-        data = (running.lines_in_order if keep == "order" else running.count_lines)(documents, source)
-    elif keep == "order":
-        data = running.words_in_order(documents, options.keep_case, options.pattern, source)
+    data: Data | None
+    is_small = size <= ORDERED_BYTES or kind in ("vertical", "conllu")  # whose bytes are mostly tags
+    if keep == "order" or (keep is None and is_small):
+        data = running.in_order(documents, split, source)
     else:
-        counted = running.count_words(documents, options.keep_case, options.pattern)
-        types = counted["type"].to_list() if keep == "types" else None
-        data = FrequencyList(counted["f"].to_numpy(), types, source=source) if len(counted) else None
+        data = running.counted(documents, split, source, size, keep)
     if not data:
         raise InputError(f"{name}: the file is empty, or holds no words.")
     return data

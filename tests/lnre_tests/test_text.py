@@ -1,12 +1,10 @@
 import random
-import string
 import unicodedata
-from collections import Counter
 
 import pytest
 
 from lnre.errors import InputError
-from lnre.text import count_tokens, token_chunks, tokenize
+from lnre.text import _NOT_SIMPLE, split_texts, tokenize
 
 
 @pytest.mark.parametrize(
@@ -60,9 +58,11 @@ def test_segmented_quoted_or_characterwise_chinese_is_taken():
     assert len(tokenize("我喜欢学习中文。", pattern=r"\w")) == 7
 
 
-def test_the_shortcut_for_ascii_gives_the_same_tokens():
-    text = "".join(random.Random(2).choices(string.printable + "1'-_.," * 9, k=5000))
-    assert tokenize(text) + ["é"] == tokenize(text + " é")
+@pytest.mark.parametrize("keep_case", [False, True])
+def test_the_shortcut_for_simple_text_gives_the_same_tokens(keep_case):
+    simple = [letter for letter in map(chr, range(0x2100)) if not _NOT_SIMPLE.match(letter)]
+    text = "".join(random.Random(2).choices(simple + list("1'-_.,Σa ") * 60, k=30_000))
+    assert tokenize(text, keep_case=keep_case) + ["क"] == tokenize(text + " क", keep_case=keep_case)
 
 
 def test_chunks_and_unicode_spelling_make_no_difference():
@@ -71,5 +71,6 @@ def test_chunks_and_unicode_spelling_make_no_difference():
     tokens = tokenize("".join(lines))
     assert tokenize(unicodedata.normalize("NFD", "".join(lines))) == tokens
     assert tokenize(" ".join(tokens)) == tokens
-    assert [token for chunk in token_chunks(lines) for token in chunk] == tokens
-    assert dict(count_tokens(lines).iter_rows()) == Counter(tokens)
+    types, codes, lengths = split_texts(["", *lines])
+    assert types.gather(codes).to_list() == tokens
+    assert lengths.tolist() == [0, *(len(tokenize(line)) for line in lines)]

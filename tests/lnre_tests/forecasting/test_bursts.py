@@ -62,3 +62,16 @@ def test_running_text_is_cut_into_segments():
 def test_counts_cannot_be_corrected(opening):
     with pytest.raises(InputError, match="running text"):
         lnre.echo_spectrum(opening.spectrum())
+
+
+@pytest.mark.parametrize("format", ["text", "tokens"])
+def test_a_text_too_long_to_hold_is_corrected_all_the_same(tmp_path, monkeypatch, format):
+    novel = lnre.example("oliver-twist")
+    for number, part in enumerate(np.array_split(novel.codes, 100)):
+        (tmp_path / f"{number:03}.txt").write_text("".join(f"w{code:05}\n" for code in part))
+    monkeypatch.setattr("lnre.formats.sources.ORDERED_BYTES", 1000)
+    monkeypatch.setattr("lnre.formats.running._BATCH", 1000)
+    outline = lnre.read(tmp_path, format=format)
+    assert not isinstance(outline, lnre.Tokens) and outline.spectrum() == novel.spectrum()
+    found, expected = lnre.forecast(outline, 10**6), lnre.forecast(novel, 10**6)
+    assert found.corrected and found.types == pytest.approx(expected.types, rel=0.02)

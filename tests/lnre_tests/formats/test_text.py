@@ -83,7 +83,7 @@ def test_case_and_pattern(saved):
 
 @pytest.mark.parametrize("format", ["text", "tokens"])
 def test_a_folder_keeps_order_and_document_starts(saved, monkeypatch, format):
-    monkeypatch.setattr(running, "_SMALL", 100)
+    monkeypatch.setattr(running, "_BATCH", 100)
     monkeypatch.setattr(running, "_BATCH", 300)
     rng = np.random.default_rng(1)
     documents = [[f"w{k}" for k in rng.zipf(1.5, size)] for size in rng.choice([0, 1, 5, 20, 80], 60)]
