@@ -55,4 +55,5 @@ def run(args: Namespace) -> None:
         from lnre.plot.style import save
 
         save(spurious_shares(report), args.plot)
-    show(args, report)
+    if args.output != "-":  # the report would spoil the table in a pipe
+        show(args, report)

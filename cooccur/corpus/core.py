@@ -138,7 +138,12 @@ class Corpus(Result):
 
     def lemmas(self) -> Self:
         """Count lemmas in place of word forms. A token whose lemma is unknown stands for itself."""
-        self.layer("lemma")
+        lemmas, tags = self.layer("lemma"), self.layers.get("pos")
+        if self.format == "vertical" and tags and len(tags.types) > 3 * len(lemmas.types):
+            raise InputError(
+                f"The column of lemmas seems to hold tags ({', '.join(lemmas.types[:3])}). "
+                "Name the columns in their order, such as word,lemma,pos."
+            )
         lemmatised = replace(self, counted="lemma")
         if len(lemmatised) < len(self):
             raise InputError("Only some files of this corpus have lemmas. Read those on their own.")

@@ -19,8 +19,8 @@ _HEADINGS = re.compile(
 )
 _FREQUENCY = r'(?i)[ "]*(f|n|freq|frequency|count)[ "]*'
 _NOT_TOKENS = (
-    "expected a line for each pair token, not frequencies in the third column. Give a list of counts "
-    "the header l1, l2, f, and read it as a table (`cooccur score`)."
+    "expected a line for each pair token, not frequencies in the third column. Give a list of counts the "
+    "header l1, l2, f, and add its marginals as the manual's page on tables of pairs shows."
 )
 _QUOTED = r'^"[^\t]+"\t"[^\t]+"(\t|$)'
 _FIELDS = LINE.str.extract_all(r"[^\t ]([^\t]*[^\t ])?")

@@ -35,8 +35,8 @@ def read_parquet(path: PathLike) -> Iterator[Batch]:
             for above in range(0, max(rows.select(pl.len()).collect().item(), 1), BATCH):
                 frame = as_dataset(rows.slice(above, BATCH)).frame
                 yield Dataset(frame, header.get("comments", ()), header.get("variables", {})), place(above)
-        except (pl.exceptions.PolarsError, json.JSONDecodeError) as error:
-            raise InputError(f"{label(path)}: not a Parquet file, or a damaged one: {error}") from None
+        except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError, json.JSONDecodeError):
+            raise InputError(f"{label(path)}: this is not a Parquet file, or a damaged one.") from None
 
 
 def write_parquet(first: Dataset, frames: Iterable[pl.DataFrame], stream: IO[bytes]) -> None:

@@ -11,12 +11,10 @@ from cooccur.dataset.columns import KNOWN_HEADERS, standard_names
 from cooccur.dataset.ucs import parse_header
 from lnre.errors import InputError
 from lnre.formats.detect import detect
+from lnre.formats.spreadsheet import FORMULA
 from lnre.formats.table import Table, parse_table
 
 COUNT_FIRST = "To count the pairs in texts or in a list of pair tokens, use `cooccur count`."
-
-# A spreadsheet would run such a cell as a formula. An apostrophe before it keeps it text.
-_FORMULA = r"'*[=+\-@\t\r]"
 
 
 def read_spreadsheet(start: str, chunks: Iterable[str], source: str) -> Iterator[Batch]:
@@ -61,11 +59,11 @@ def _cells(table: Table, names: list[str]) -> pl.DataFrame:
 
 def _unguarded(text: pl.Series, separator: str) -> pl.Series:
     is_guarded = separator != "\t" and text.str.starts_with("'").any()
-    return text.str.replace(f"^'({_FORMULA})", "$1") if is_guarded else text
+    return text.str.replace(f"^'({FORMULA})", "$1") if is_guarded else text
 
 
 def _guarded(text: pl.Series) -> pl.Series:
-    return text.str.replace(f"^({_FORMULA})", "'$1")
+    return text.str.replace(f"^({FORMULA})", "'$1")
 
 
 def write_tsv(frames: Iterable[pl.DataFrame], stream: IO[bytes]) -> None:

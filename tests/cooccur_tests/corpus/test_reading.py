@@ -285,3 +285,10 @@ def test_a_file_name_in_another_encoding(tmp_path):
 def test_empty_sentences_stay_among_any_kind_of_token(token):
     corpus = Corpus.from_documents([[[], [token, token], [], []], [[token], []]])
     assert (units(corpus), units(corpus, "document")) == ("_ / a a / _ / _ / a / _", "_ a a _ _ / a _")
+
+
+def test_tags_are_not_counted_as_lemmas(read):
+    text = "<s>\n" + "".join(f"{c}s\t{c}\tNN\n" for c in "abcde") + "</s>\n"
+    with pytest.raises(InputError, match="word,lemma,pos"):
+        read(text).lemmas()
+    assert units(read(text, columns="word,lemma,pos").lemmas()) == "a b c d e"

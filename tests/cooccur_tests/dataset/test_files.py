@@ -251,3 +251,16 @@ def test_batches_with_other_columns_are_refused(tmp_path):
         with pytest.raises(cooccur.InputError):
             cooccur.write_batches(batches, tmp_path / "pairs.csv")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_damaged_parquet_file_gives_a_table_or_a_message(tmp_path):
+    path = tmp_path / "pairs.parquet"
+    cooccur.count_pairs(zip("abcdefgh", "aabbccdd", strict=True)).write(path)
+    whole, messages = path.read_bytes(), set()
+    for place in range(4, 160):  # the headers of pages, where polars can panic
+        path.write_bytes(whole[:place] + b"\x7e" + whole[place + 1 :])
+        try:
+            cooccur.read_dataset(path)
+        except cooccur.InputError as error:
+            messages.add(str(error))
+    assert messages and all(message.startswith(str(path)) for message in messages)
