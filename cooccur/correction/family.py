@@ -12,7 +12,7 @@ from scipy.linalg import block_diag
 from scipy.special import expit
 
 from lnre.arrays import Array
-from lnre.special import log_binomial, log_poisson
+from lnre.sightings import expected_sightings, sighting_kernel
 
 HIGHEST_RATE = 150.0
 NEAR_CHANCE = np.log([0.5, 1, 2, 4, 10, 30])  # the components that move with chance, as multiples of it
@@ -51,14 +51,11 @@ class Family:
 
     def kernel(self, seen: Array, parts: int | None = None) -> Array:
         """Pr(seen | rate) as [seen, grid]: for tokens, or for presence in each of so many `parts`."""
-        if parts is None:
-            return np.exp(log_poisson(seen[:, None], np.exp(self.grid)))
-        return np.exp(log_binomial(seen[:, None], parts, self.sightings(parts) / parts))
+        return sighting_kernel(seen, np.exp(self.grid), parts)
 
     def sightings(self, parts: int | None = None) -> Array:
         """The expected number of tokens, or of parts that hold the pair, at each rate."""
-        rates = np.exp(self.grid)
-        return rates if parts is None else -parts * np.expm1(-rates / parts)
+        return expected_sightings(np.exp(self.grid), parts)
 
     def log_chance(self, places: Array) -> Array:
         """The log rate of independent words, O12 O21 / O22, with half a token added to each rest."""

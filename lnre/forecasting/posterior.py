@@ -8,7 +8,8 @@ from scipy.special import softmax
 
 from lnre.arrays import Array
 from lnre.forecasting.shapes import FREE, RATES, STEP, U, shapes
-from lnre.special import deviance, log_poisson
+from lnre.sightings import sighting_kernel
+from lnre.special import deviance
 
 # Frequencies are pooled into these bins. Higher ones say nothing about the unseen types.
 EDGES = np.array([1, 2, 3, 4, 5, 6, 7, 8, 9, 11, 14, 18, 24, 32, 44, 60, 80, 110, 150])
@@ -39,15 +40,13 @@ def from_segments(types_in: Array) -> Posterior:
 
 @cache
 def _poisson_kernel() -> Array:
-    classes = np.exp(log_poisson(np.arange(1, EDGES[-1])[:, None], RATES))
+    classes = sighting_kernel(np.arange(1, EDGES[-1]), RATES)
     return np.add.reduceat(classes, EDGES[:-1] - 1)
 
 
 @cache
 def _binomial_kernel(segments: int) -> Array:
-    k = np.arange(1, segments)[:, None]
-    ways = np.cumprod((segments - k + 1) / k, axis=0)
-    return ways * (-np.expm1(-RATES / segments)) ** k * np.exp(-RATES * (segments - k) / segments)
+    return sighting_kernel(np.arange(1, segments), RATES, segments)
 
 
 def _infer(counts: Array, kernel: Array) -> Posterior:
