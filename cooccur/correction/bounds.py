@@ -17,6 +17,7 @@ from lnre.arrays import Array
 BAND = 0.5  # the width of a band of pairs in log chance; under log 2, the default ratio
 OPEN_CLASSES = 10  # higher counts outweigh the population, and keep their fitted probabilities
 MATCHED_CLASSES = 12
+HIGHEST_RATE = 30  # in an uncut table, higher ones cannot be told from it, and only slow the programme
 WIDEST_POINT = 0.1  # the middle of such bounds is within five points of the truth
 TOKENS_PER_TRIAL = 100  # far more pair tokens than any span or segment yields
 
@@ -54,9 +55,10 @@ class Spurious:
         population, evidence = posterior.population, posterior.evidence
         family, lowest = population.family, population.classes[0]
         self.probability = posterior.below(ratio * evidence.E11)
+        used = family.grid < np.log(HIGHEST_RATE + 2 * (lowest - 1))
         with np.errstate(divide="ignore"):
-            self._limit = np.searchsorted(family.grid, np.log(posterior.rate_of(ratio * evidence.E11)))
-        self._kernel = family.kernel(population.classes[:MATCHED_CLASSES], population.parts)
+            self._limit = np.searchsorted(family.grid[used], np.log(posterior.rate_of(ratio * evidence.E11)))
+        self._kernel = family.kernel(population.classes[:MATCHED_CLASSES], population.parts)[:, used]
         self._class = evidence.seen - lowest
         # Presence in most of the parts says little of a rate, and the spread is taken from tokens instead.
         last_open = min(OPEN_CLASSES, (population.parts or np.inf) / 2)
@@ -67,19 +69,19 @@ class Spurious:
         self._band = ((chance - chance.min()) / BAND).astype(np.intp)
         matched = (self._class >= 0) & (self._class < len(self._kernel))
         observed = np.zeros((self._band.max() + 1, len(self._kernel)))
-        np.add.at(observed, (self._band[matched], self._class[matched]), 1)
+        np.add.at(observed, (self._band[matched], self._class[matched]), 1.0)
         sizes = np.maximum(np.bincount(self._band), 1)
         centres = np.column_stack([np.bincount(self._band, x) / sizes for x in places.T])
 
         # The unknowns are the numbers of matched pairs at each rate, which keeps the programme well scaled.
         visible = self._kernel.sum(axis=0)
         self._kernel = self._kernel / visible
-        fitted = population.types(centres) * visible
+        fitted = population.types(centres)[:, used] * visible
         fitted *= observed.sum(axis=1, keepdims=True) / fitted.sum(axis=1, keepdims=True)
         self._observed, self._expected = observed, fitted @ self._kernel.T
         # Behind a threshold, very low rates would need more tokens than the sample has.
         tokens = TOKENS_PER_TRIAL * max(family.size, evidence.seen.sum())
-        self._room = np.maximum(tokens * visible / family.sightings(), fitted)
+        self._room = np.maximum(tokens * visible / family.sightings()[used], fitted)
 
     def share(self, rows: Array) -> Share:
         """The bounds for the pairs at these positions."""
@@ -101,7 +103,7 @@ class Spurious:
         # fitted probability p by the posterior mean of [rate is under the pair's limit] - p.
         steps = np.zeros((len(bands), len(self._kernel), self._kernel.shape[1] + 1))
         np.add.at(steps, (band, self._class[chosen], np.zeros_like(band)), 1 - self.probability[chosen])
-        np.add.at(steps, (band, self._class[chosen], self._limit[chosen]), -1)
+        np.add.at(steps, (band, self._class[chosen], self._limit[chosen]), -1.0)
         spectra = np.maximum(self._observed[bands, :, None], 1)
         change = (steps.cumsum(axis=2)[..., :-1] * self._kernel / spectra).sum(axis=1)
         best = milp(

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 import numpy as np
-from scipy.special import gammainc, gammaincinv
+from scipy.special import exprel, gammainc, gammaincinv
 
 from cooccur.correction.evidence import Evidence
 from cooccur.correction.lattice import LAST_CLASS, Lattice
@@ -35,8 +35,9 @@ class Posterior:
     @cached_property
     def mean(self) -> Array:
         """The corrected frequencies."""
-        parts = self.population.parts
-        return (self._mean_sightings(parts) if parts else self._mean_rate) * self.evidence.clump
+        if parts := self.population.parts:
+            return self._mean_sightings(parts) * self.evidence.clump
+        return self._mean_rate * self._span_clumps() if self.evidence.span > 1 else self._mean_rate
 
     def quantile(self, q: float) -> Array:
         """The frequency that each pair stays below with probability q."""
@@ -61,6 +62,21 @@ class Posterior:
     @cached_property
     def _mean_rate(self) -> Array:
         return self._mean_sightings(None)
+
+    def _span_clumps(self) -> Array:
+        """The tokens for each sighting: the pair's own as far as its count moves the mean, else chance's.
+
+        Otherwise a common word that stood twice in one span would outrank one that stood in two spans.
+        """
+        evidence, logs = self.evidence, self._lattice.log_means(None)
+        seen, *rests = self._key
+        one_more = self._lattice.locate(
+            np.minimum(seen + 1, LAST_CLASS), *(np.maximum(x - 1, 0) for x in rests)
+        )
+        rise = np.exp(one_more.interpolate(logs.take)) / self._mean_rate - 1
+        own = np.where(seen < LAST_CLASS, np.clip(seen * rise, 0, 1), 1)
+        by_chance = 1 / exprel(-evidence.rest2 / evidence.size)
+        return by_chance + own * (evidence.clump - by_chance)
 
     def _mean_sightings(self, parts: int | None) -> Array:
         logs = self._lattice.log_means(parts)
