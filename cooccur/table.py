@@ -1,7 +1,7 @@
 """Contingency tables: observed and expected counts, and the coordinates derived from them."""
 
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any, Self, TypeVar
 
 import numpy as np
@@ -111,6 +111,7 @@ class Table:
     b = lazy(lambda t: t.R1 / t.C1)
     o = lazy(lambda t: t.O11)
     f_node = lazy(lambda t: t.R1)
+    whole = lazy(lambda t: is_whole(t.O11, t.R1, t.C1, t.N))
 
     @lazy
     def shape(self) -> tuple[int, ...]:
@@ -154,6 +155,11 @@ class Table:
         """The tables with their columns exchanged, in which repulsion is attraction."""
         settings = {"smooth": self.smooth, "tests": self.tests, "identify": self.identify}
         return Table.from_cells(self.O12, self.O11, self.O22, self.O21, excess=-self.excess, **settings)
+
+
+def is_whole(*counts: Array) -> Array:
+    """Where all the counts are whole numbers."""
+    return reduce(np.logical_and, [count == np.floor(count) for count in counts])
 
 
 def notation(names: Any) -> tuple[str, ...]:

@@ -22,7 +22,7 @@ LIKELIHOOD = {"group": "likelihood", "base": "10"}
 
 
 def _log_hypergeometric(t: Table) -> Array:
-    return log_peaks([t.O11, t.O12, t.O21, t.O22, t.N], [t.R1, t.R2, t.C1, t.C2]) - divergence(t)
+    return log_peaks([t.O11, t.O12, t.O21, t.O22, t.N], [t.R1, t.R2, t.C1, t.C2], t.whole) - divergence(t)
 
 
 def _binomial(t: Table) -> tuple[Array, ...]:

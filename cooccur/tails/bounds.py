@@ -5,7 +5,8 @@ from collections.abc import Callable
 import numpy as np
 from scipy.special import betainccinv, betaincinv, betaln, ndtri_exp
 
-from cooccur.tails.probabilities import SHORT, is_whole, log_peaks
+from cooccur.table import is_whole
+from cooccur.tails.probabilities import SHORT, log_peaks
 from cooccur.tails.series import further_terms
 from lnre.arrays import Array
 from lnre.special import deviance

@@ -7,7 +7,7 @@ That equals the sum on whole numbers, is smooth, and rises with O11.
 import numpy as np
 
 from cooccur.table import Table
-from cooccur.tails.probabilities import is_whole, log_tail
+from cooccur.tails.probabilities import log_tail
 from cooccur.tails.series import TOLERANCE
 from lnre.arrays import Array
 
@@ -15,7 +15,7 @@ from lnre.arrays import Array
 def log_hypergeometric_tail(t: Table, log_point: Array) -> Array:
     """log Pr(X >= O11) with all margins fixed, from log Pr(X = O11)."""
     tail = log_tail(log_point, [t.O11, t.O22], [t.O12, t.O21], 1.0, t.excess)
-    real = ~is_whole(t.O11, t.R1, t.C1, t.N)
+    real = ~t.whole
     if not real.any():
         return tail
     # The usual series is cut short where a real count passes 0. These are the rows in which that matters.

@@ -6,11 +6,12 @@ by subtraction.
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cache, reduce
+from functools import cache
 
 import numpy as np
 from scipy.special import betainc, betaincc, gammainc, gammaincc
 
+from cooccur.table import is_whole
 from cooccur.tails.series import further_terms
 from lnre.arrays import Array
 from lnre.special import LOG_2PI, deviance, log_poisson
@@ -20,21 +21,18 @@ LOOKED_UP = 4096  # whole counts below this have their factorials in a table
 SHORT = 10_000
 
 
-def is_whole(*counts: Array) -> Array:
-    """Where all the counts are whole numbers."""
-    return reduce(np.logical_and, [count == np.floor(count) for count in counts])
-
-
-def log_peaks(above: Sequence[Array], below: Sequence[Array] = ()) -> Array:
+def log_peaks(above: Sequence[Array], below: Sequence[Array] = (), whole: Array | None = None) -> Array:
     """The sum of log(n^n e^-n / n!) over the counts `above`, less that over the counts `below`.
 
-    With the deviance, this makes up the saddle-point form of each probability.
+    With the deviance, this makes up the saddle-point form of each probability. `whole` says where
+    all the counts are whole, if the caller knows.
     """
     counts = [*above, *below]
     spreads = [_spread(n) for n in counts]
     ratio = math.prod(spreads[len(above) :]) / math.prod(spreads[: len(above)])
     peaks = (np.log(ratio) + (len(below) - len(above)) * LOG_2PI) / 2
-    if np.all(whole := is_whole(*counts)):
+    whole = is_whole(*counts) if whole is None else whole
+    if np.all(whole):
         return peaks
     return np.where(
         whole, peaks, sum(log_poisson(n, n) for n in above) - sum(log_poisson(n, n) for n in below)

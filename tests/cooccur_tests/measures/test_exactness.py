@@ -156,3 +156,14 @@ def test_ucs_output_is_reproduced(data, path, columns):
         assert np.clip(ours[name].to_numpy(), -1e7, 1e7) == pytest.approx(
             theirs[name].to_numpy(), rel=1e-8, abs=1e-8
         ), name
+
+
+@pytest.mark.parametrize("mu", [0.3, 2, 50, 10_000])
+def test_poisson_mu_is_exact_also_where_the_count_is_close_to_mu_times_chance(mu):
+    margins = [(f1, f2, N) for _, f1, f2, N in TABLES[::3]]
+    close = [(round(mu * f1 * f2 / N) + step, f1, f2, N) for f1, f2, N in margins for step in (0, 1000)]
+    tables = TABLES[::3] + [(f, f1, f2, N) for f, f1, f2, N in close if f1 + f2 - N <= f <= min(f1, f2)]
+    for signature, ours in zip(tables, score(tables, f"Poisson.mu.{mu}.pv"), strict=True):
+        t = oracle.table(*signature)
+        exact = -oracle.poisson_tail(t.O11, mu * t.E11) / mp.log(10)
+        assert ours == pytest.approx(float(exact), rel=1e-9, abs=1e-9), signature
