@@ -5,10 +5,10 @@ from collections.abc import Iterable
 import numpy as np
 import polars as pl
 
-from lnre.arrays import Array
+from lnre.arrays import Array, Seed
 from lnre.limits import within
 
-BLOCK = 32768  # words hashed at a time, so that their bytes stay in the cache
+BLOCK = 16384  # words hashed at a time, so that their bytes stay in the cache
 GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 FIRST_BYTES = np.array([256**n - 1 for n in range(9)], dtype=np.uint64)
 
@@ -18,27 +18,41 @@ def word_keys(columns: Iterable[pl.Series]) -> Array:
     keys = np.zeros(1, dtype=np.uint64)
     for column in columns:
         words = column.cast(pl.String).fill_null("")
-        starts = range(0, max(len(words), 1), BLOCK)
-        keys = _scramble(keys + np.concatenate([_hash(words.slice(start, BLOCK)) for start in starts]))
+        text = words.str.join("").cast(pl.Binary).item() + bytes(8)
+        eights = np.ndarray(len(text) - 7, dtype="<u8", buffer=text, strides=1)  # one from every byte on
+        lengths = words.str.len_bytes().to_numpy().astype(np.int64)
+        starts, keys = np.cumsum(lengths) - lengths, np.broadcast_to(keys, len(lengths)).copy()
+        for first in range(0, len(keys), BLOCK):
+            block = slice(first, first + BLOCK)
+            keys[block] = _scramble(keys[block] + _hash(eights, starts[block], lengths[block]))
     return keys
 
 
 def uniform(keys: Array, seed: int) -> Array:
     """A number from 0 to 1 for each key."""
     salt = _scramble(np.array([within("seed", seed, 2**63)], dtype=np.uint64))
-    return (_scramble(keys * GOLDEN + salt) >> np.uint64(11)) * 2.0**-53
+    return (_scramble(keys * GOLDEN + salt) >> np.uint64(11)).view(np.int64) * 2.0**-53
 
 
-def _hash(words: pl.Series) -> Array:
+def seed_of(rng: Seed) -> int:
+    """A whole number as it is, or one drawn from a generator, so that several steps can share it."""
+    if rng is None or isinstance(rng, np.random.Generator):
+        return int(np.random.default_rng(rng).integers(2**63))
+    return within("seed", rng, 2**63)
+
+
+def _hash(eights: Array, starts: Array, lengths: Array) -> Array:
     """Each word's length, scrambled with eight of its bytes at a time."""
-    text = words.str.join("").item().encode() + bytes(8)
-    eights = np.ndarray(len(text) - 7, dtype="<u8", buffer=text, strides=1)  # one from every byte on
-    left = words.str.len_bytes().to_numpy().astype(np.int64)
-    rows, starts, hashes = np.arange(len(left)), np.cumsum(left) - left, left.astype(np.uint64) * GOLDEN
+
+    def absorb(hashes: Array, starts: Array, left: Array) -> Array:
+        return _scramble(hashes ^ (eights[starts] & FIRST_BYTES.take(left, mode="clip")))
+
+    hashes, done = absorb(lengths.view(np.uint64) * GOLDEN, starts, lengths), 8
+    rows = np.flatnonzero(lengths > done)
     while rows.size:
-        hashes[rows] = _scramble(hashes[rows] ^ (eights[starts] & FIRST_BYTES.take(left, mode="clip")))
-        longer = np.flatnonzero(left > 8)
-        rows, starts, left = rows[longer], starts[longer] + 8, left[longer] - 8
+        hashes[rows] = absorb(hashes[rows], starts[rows] + done, lengths[rows] - done)
+        done += 8
+        rows = rows[lengths[rows] > done]
     return hashes
 
 
@@ -48,4 +62,5 @@ def _scramble(x: Array) -> Array:
     for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
         x ^= x >> np.uint64(shift)
         x *= np.uint64(factor)
-    return x ^ (x >> np.uint64(31))
+    x ^= x >> np.uint64(31)
+    return x

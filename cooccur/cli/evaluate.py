@@ -20,9 +20,10 @@ from cooccur.cli._lists import Numbers
 from cooccur.cli._tables import add_input, add_table_output, emit, load
 from cooccur.dataset import Dataset
 from cooccur.evaluation import Comparison, Evaluation, evaluate
+from cooccur.evaluation.evaluating import USUAL_MEASURES
 from cooccur.evaluation.gold import SIMULATED
 from cooccur.evaluation.ranking import WINDOW
-from cooccur.evaluation.results import USUAL_MEASURES, spelling
+from cooccur.evaluation.results import spelling
 from lnre.cli._options import add_level, add_plot, add_seed, count
 from lnre.display import Summary, to_json
 from lnre.limits import within

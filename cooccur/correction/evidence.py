@@ -1,7 +1,7 @@
 """What a table says about each pair, in the form that the population is fitted to."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import polars as pl
@@ -11,7 +11,7 @@ from cooccur.dataset import Dataset
 from cooccur.dataset.columns import WORDS
 from cooccur.scoring.rows import Rows
 from cooccur.shuffling import GOLDEN
-from cooccur.table import Table
+from cooccur.table import Table, row_label
 from lnre.arrays import Array, counts
 from lnre.errors import InputError
 
@@ -72,10 +72,10 @@ def checked_table(pairs: Dataset) -> Table:
     columns = Rows(pairs).counts
     for name, column in columns.items():
         if np.isnan(column).any():
-            row = int(np.isnan(column).argmax()) + 1
-            raise InputError(f"Row {row:,}: {name} is missing. The correction needs every count.")
-    settings = {"f_node": columns["f_node"].astype(float)} if "f_node" in columns else {}
-    table = Table.from_counts(columns, lambda row: f"Row {row + 1:,}", **settings)
+            row = row_label(int(np.isnan(column).argmax()))
+            raise InputError(f"{row}: {name} is missing. The correction needs every count.")
+    settings: dict[str, Any] = {"f_node": columns["f_node"].astype(float)} if "f_node" in columns else {}
+    table = Table.from_counts(columns, **settings)
     # Windows leave the node's own tokens out of N, which therefore varies a little.
     if table.N.max() > 2 * table.N.min():
         raise InputError(

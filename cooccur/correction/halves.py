@@ -12,7 +12,7 @@ from cooccur.correction.evidence import checked_table
 from cooccur.count import count_bigrams
 from cooccur.dataset import Dataset, as_dataset
 from cooccur.dataset.columns import WORDS
-from cooccur.scoring import order, tie_breaks
+from cooccur.scoring import order
 from lnre.arrays import MAX_COUNT, Array, Seed
 from lnre.display import Columns, Result, Summary
 from lnre.errors import InputError
@@ -118,7 +118,7 @@ def split_half(
         raise InputError(f"A table cannot be split by {by}. Give the corpus that it was counted from.")
 
     posterior = fit_posterior(first)
-    f, E11, ties = first["f"].to_numpy(), posterior.evidence.E11, tie_breaks(first)
+    f, E11 = first["f"].to_numpy(), posterior.evidence.E11
     if f.min() > 1:
         raise InputError("The check is about rare pairs. Count without a frequency threshold.")
     predicted = scale * posterior.mean
@@ -127,16 +127,17 @@ def split_half(
         totals = scale * f[rows].sum(), predicted[rows].sum()
         return Group(name, len(rows), float(totals[0]), float(totals[1]), int(actual[rows].sum()))
 
-    rare = np.flatnonzero(f < RARE)
-    deciles = np.array_split(rare[order(-E11[rare], ties[rare])], DECILES)
+    by_chance = order(first, -E11)
+    rare = by_chance[f[by_chance] < RARE]
+    deciles = np.array_split(rare, DECILES)
     Vm = np.maximum(np.bincount(f[f <= RARE], minlength=RARE + 1), 0.5)
     good_turing = scale * (f[rare] + 1) * Vm[f[rare] + 1] / Vm[f[rare]]
     ours, plain = (deviance(actual[rare], mean).sum() for mean in (predicted[rare], good_turing))
     return SplitHalf(
         by,
         (
-            group("best by MI", order(f / E11, ties)[:n]),
-            group("best by corrected MI", order(predicted / E11, ties)[:n]),
+            group("best by MI", order(first, f / E11, n=n)),
+            group("best by corrected MI", order(first, predicted / E11, n=n)),
         ),
         tuple(group(f"f < {RARE}, decile {k} of E11", rows) for k, rows in enumerate(deciles, 1)),
         float(1 - ours / plain),

@@ -13,8 +13,9 @@ from cooccur.correction.evidence import checked_table
 from cooccur.count import count_bigrams
 from cooccur.dataset import Dataset, as_dataset
 from cooccur.measures import Measure
+from cooccur.measures.combined import is_compound
 from cooccur.measures.registry import find, fold
-from cooccur.scoring import order, scores_of, tie_breaks
+from cooccur.scoring import order, scores_of
 from cooccur.scoring.scores import name_of
 from lnre.arrays import MAX_COUNT, Array, Seed
 from lnre.display import Columns, Result, Summary
@@ -146,7 +147,7 @@ def threshold_report(
     pairs = count_for_fit(data, count, documents) if isinstance(data, Corpus) else as_dataset(data)
     posterior = fit_posterior(pairs)
     spurious, scores = Spurious(posterior, ratio), scores_of(pairs, measure)
-    ranked, f = order(scores, tie_breaks(pairs, rng)), pairs["f"].to_numpy().astype(np.int64)
+    ranked, f = order(pairs, scores, rng), pairs["f"].to_numpy().astype(np.int64)
     best, corrected = ranked[:n], _corrected_scores(pairs, measure, posterior.mean)
 
     def describe(rows: Array, listed: Array) -> FrequencyClass:
@@ -198,8 +199,12 @@ def _reliable(spurious: Spurious, best: Array, rate: float) -> Array:
 
 def _corrected_scores(pairs: Dataset, measure: str | Measure, f_corrected: Array) -> Array:
     """The scores that the pairs would get for their corrected frequencies, or NaN for a mere column."""
-    if isinstance(measure, str) and ":" not in measure and not find(measure):
-        return scores_of(pairs, measure) if fold(measure) == fold(NAME) else np.full(len(pairs), np.nan)
+    if isinstance(measure, str) and not is_compound(measure) and not find(measure):
+        return (
+            scores_of(pairs, measure)
+            if fold(measure.removeprefix("am.")) == fold(NAME)
+            else np.full(len(pairs), np.nan)
+        )
     t = checked_table(pairs)
     f = np.clip(f_corrected, t.R1 + t.C1 - t.N, np.minimum(t.R1, t.C1))
     return scores_of({"f": f, "f1": t.R1, "f2": t.C1, "N": t.N, "f_node": t.f_node}, measure)

@@ -2,10 +2,11 @@
 
 from cooccur.evaluation.annotators import Agreement, agreement
 from cooccur.evaluation.comparison import Comparison
+from cooccur.evaluation.evaluating import evaluate, precision, recall
 from cooccur.evaluation.exact import binomial_interval
 from cooccur.evaluation.gold import draw_sample
 from cooccur.evaluation.ranking import Ranking
-from cooccur.evaluation.results import Evaluation, evaluate, precision, recall
+from cooccur.evaluation.results import Evaluation
 from cooccur.evaluation.simulation import simulate_gold, simulate_slices
 from cooccur.evaluation.slices import SliceValidation, validate_slices
 

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import expit, logit, ndtri, rel_entr
 
 from cooccur.evaluation.exact import first_true, upper_tail
-from cooccur.evaluation.gold import as_labels
+from cooccur.evaluation.gold import aligned, as_labels
 from lnre.arrays import Array, counts
 from lnre.display import Columns, Result, Summary
 from lnre.errors import InputError
@@ -84,7 +84,7 @@ def agreement(first: Any, second: Any = None, level: float = 0.95) -> Agreement:
 
 
 def _tabulate(first: Any, second: Any) -> Array:
-    x, y = as_labels(first), as_labels(second)
+    x, y = as_labels(first), as_labels(aligned(second, first))
     if len(x) != len(y):
         raise InputError(f"The first annotator has {len(x):,} labels and the second {len(y):,}.")
     return np.array([[(a & b).sum() for b in (y, ~y)] for a in (x, ~x)])

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from scipy.special import betaincinv
 
 from cooccur.measures import measure
+from cooccur.measures.registry import common_shape
 from cooccur.table import Table
 from lnre.arrays import Array, numbers, plain
 from lnre.errors import InputError
@@ -19,7 +20,9 @@ EQUAL = 1e-8  # log10 probabilities this close are the same but for rounding
 def binomial_interval(k: ArrayLike, size: ArrayLike, level: float = 0.95) -> tuple[Any, Any]:
     """The exact (Clopper-Pearson) confidence interval for a proportion of `k` in `size`."""
     tail = (1 - fraction("The confidence level", level)) / 2
-    hits, misses = numbers("k", k), numbers("size", size) - numbers("k", k)
+    given = {"k": numbers("k", k), "size": numbers("size", size)}
+    common_shape(given)
+    hits, misses = given["k"], given["size"] - given["k"]
     if (misses < 0).any():
         raise InputError("The count k cannot exceed the size of the sample.")
     low = np.where(hits > 0, betaincinv(hits, misses + 1, tail), 0.0)

@@ -1,6 +1,7 @@
 """Gold standards: labels from a column, a list or an annotation file, and samples drawn to be labelled."""
 
 import os
+from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 from typing import Any
 
 import numpy as np
@@ -8,10 +9,10 @@ import polars as pl
 
 from cooccur.dataset import Dataset, as_dataset, join, overlap, read_dataset
 from cooccur.dataset.cells import MISSING, truth_values
-from cooccur.dataset.columns import COUNTS, WORDS
+from cooccur.dataset.columns import COUNTS, WORDS, standard_names
 from cooccur.dataset.expressions import explained, parse
 from cooccur.dataset.writing import format_of
-from cooccur.scoring import tie_breaks
+from cooccur.scoring import order, tie_breaks
 from lnre.arrays import Array, Seed
 from lnre.errors import InputError, unknown
 from lnre.files import PathLike, label
@@ -28,23 +29,29 @@ def labels_of(
 ) -> tuple[pl.Series, bool]:
     """Each row's label (true, false or null), and whether the labels are simulated. See `evaluate`."""
     if isinstance(gold, str) and (gold in data or not _names_file(gold)):
-        return _from_columns(data, gold)
+        return _from_columns(data, gold if gold in data else standard_names([gold])[0])
     if isinstance(gold, str | os.PathLike):
         return _from_table(data, read_gold(gold, encoding), column)
-    if isinstance(gold, pl.DataFrame | Dataset) or hasattr(gold, "keys") and not hasattr(gold, "dtype"):
+    if isinstance(gold, Iterator) or isinstance(gold, np.ndarray) and gold.ndim == 2:
+        gold = list(gold)
+    if isinstance(gold, Mapping) and all(isinstance(pair, tuple) for pair in gold):
+        return _from_table(data, _pairs(gold).with_columns(as_labels(list(gold.values())).alias(LABEL)), None)
+    if isinstance(gold, Dataset | Mapping) or hasattr(gold, "columns"):
         return _from_table(data, as_dataset(gold), column)
-    if isinstance(gold, list | tuple | set | frozenset) and all(
-        isinstance(pair, tuple | list) for pair in gold
-    ):
-        if any(len(pair) != 2 for pair in gold):
-            raise InputError("A gold list holds pairs of words, such as [('red', 'wine'), ('old', 'man')].")
-        return _from_table(
-            data, as_dataset({word: [str(p[i]) for p in gold] for i, word in enumerate(WORDS)}), None
-        )
+    if isinstance(gold, Sequence | Set) and all(isinstance(pair, tuple | list | np.ndarray) for pair in gold):
+        return _from_table(data, _pairs(gold), None)
     labels = as_labels(gold)
     if len(labels) != len(data):
         raise InputError(f"There are {len(labels):,} labels for {len(data):,} pairs. Give one for each row.")
     return labels, False
+
+
+def aligned(labels: Any, data: Any) -> Any:
+    """A pandas series in the order of `data`, if that has the same index in another order."""
+    if not (hasattr(labels, "reindex") and hasattr(data, "reindex")) or hasattr(labels, "columns"):
+        return labels
+    same_rows = labels.index.is_unique and data.index.is_unique and data.index.isin(labels.index).all()
+    return labels.reindex(data.index) if same_rows else labels
 
 
 def as_labels(values: Any) -> pl.Series:
@@ -115,13 +122,19 @@ def draw_sample(data: Any, size: float, *, column: str = LABEL, rng: Seed = 0) -
 def sample_rows(data: Any, size: float, rng: Seed) -> Array:
     """The positions of a random sample of rows. It does not depend on their order."""
     wanted = max(round(size * len(data)), 1) if 0 < size < 1 else size
-    return np.argsort(draws(data, rng, "sample"))[: within("The size of the sample", wanted, len(data), 1)]
+    return order(data, -draws(data, rng, "sample"), n=within("The size of the sample", wanted, len(data), 1))
 
 
 def draws(data: Any, rng: Seed, purpose: str) -> Array:
     """A random number for each pair. Under one seed, those for ties and for each purpose are independent."""
     seeds = np.random.default_rng(rng).integers(2**63, size=len(_PURPOSES))
     return tie_breaks(data, seeds[_PURPOSES.index(purpose)])
+
+
+def _pairs(pairs: Collection[Any]) -> Dataset:
+    if any(len(pair) != 2 for pair in pairs):
+        raise InputError("A gold list holds pairs of words, such as [('red', 'wine'), ('old', 'man')].")
+    return as_dataset({word: [str(pair[i]) for pair in pairs] for i, word in enumerate(WORDS)})
 
 
 def _names_file(text: str) -> bool:

@@ -2,15 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
+import polars as pl
 from numpy.typing import ArrayLike
 
-from cooccur.dataset import Dataset
-from cooccur.dataset.columns import WORDS
 from cooccur.evaluation.exact import binomial_interval
-from cooccur.scoring import order, tie_breaks
 from lnre.arrays import Array, counts, plain
 from lnre.limits import within
 
@@ -32,6 +30,11 @@ class Ranking:
     table_scores: Array
     table_true: Array
     table_labelled: Array
+
+    @classmethod
+    def of(cls, name: str, rows: Array, scores: Array, labels: pl.Series) -> Self:
+        """A ranking under labels that are true, false or null."""
+        return cls(name, rows, scores, labels.fill_null(False).to_numpy(), labels.is_not_null().to_numpy())
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -100,21 +103,6 @@ class Ranking:
 
     def _at(self, curve: Array, n: ArrayLike | None) -> Any:
         return curve if n is None else plain(curve[list_sizes(n, len(self)) - 1])
-
-
-def ranked_rows(pairs: Dataset, scores: Array, seed: int) -> Array:
-    """The ranking that `order` gives. Tie breaks cost more than sorting, so only tied rows get one."""
-    rising = np.fmin(-scores, np.inf)  # NaN joins the lowest scores, and `order` sets it last
-    rows = np.argsort(rising)
-    ranked = rising[rows]
-    same = np.concatenate([[False], ranked[1:] == ranked[:-1], [False]])
-    places = np.flatnonzero(same[1:] | same[:-1])
-    is_tied = np.zeros(len(rows), dtype=bool)
-    is_tied[rows[places]] = True
-    tied = np.flatnonzero(is_tied)
-    words = pairs.frame[list(WORDS)] if all(name in pairs for name in WORDS) else pairs.frame
-    rows[places] = tied[order(scores[tied], tie_breaks(words.filter(is_tied), seed))]
-    return rows
 
 
 def list_sizes(n: ArrayLike, candidates: int) -> Array:

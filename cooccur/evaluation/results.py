@@ -1,4 +1,4 @@
-"""Evaluating measures against a gold standard (Evert 2005, chapter 5)."""
+"""The result of an evaluation: its parts, its tables and its summary."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -8,20 +8,17 @@ import numpy as np
 import polars as pl
 from numpy.typing import ArrayLike
 
-from cooccur.dataset import Dataset, as_dataset
+from cooccur.dataset import Dataset
 from cooccur.evaluation.comparison import Comparison, compare_rankings, percentages
-from cooccur.evaluation.gold import LABEL, SIMULATED, labels_of, sample_rows
-from cooccur.evaluation.ranking import Ranking, list_sizes, ranked_rows, share
+from cooccur.evaluation.gold import SIMULATED, sample_rows
+from cooccur.evaluation.ranking import Ranking, list_sizes, share
 from cooccur.measures import Measure
 from cooccur.measures.registry import find, fold
-from cooccur.scoring import scores_of
-from cooccur.scoring.scores import Measures, as_list, name_of
-from lnre.arrays import MAX_COUNT, Array, Seed, counts, plain
+from cooccur.scoring.scores import name_of
+from lnre.arrays import Array, Seed, counts, plain
 from lnre.display import Result, Summary
 from lnre.errors import InputError, unknown
-from lnre.limits import within
 
-USUAL_MEASURES = ("log.likelihood", "t.score", "chi.squared.corr", "MI", "frequency")
 _ROW = "\trow"
 
 
@@ -83,13 +80,14 @@ class Evaluation(Result):
         numbered = self.data.with_columns(pl.int_range(pl.len()).alias(_ROW))
         rows = numbered.filter(condition)[_ROW].to_numpy()
         if not len(rows):
-            raise InputError(f"No candidate meets the condition {condition}.")
+            shown = f" {condition}" if isinstance(condition, str) else ""
+            raise InputError(f"No candidate meets the condition{shown}.")
         position = np.full(len(self.data), -1)
         position[rows] = np.arange(len(rows))
         labels, rankings = self.labels[rows], {}
         for name, ranking in self.rankings.items():
             kept = position[ranking.rows]
-            rankings[name] = Ranking(name, kept[kept >= 0], ranking.table_scores[rows], *_masks(labels))
+            rankings[name] = Ranking.of(name, kept[kept >= 0], ranking.table_scores[rows], labels)
         return replace(
             self, data=self.data.with_frame(self.data.frame[rows]), labels=labels, rankings=rankings
         )
@@ -97,14 +95,10 @@ class Evaluation(Result):
     def strata(self, bounds: Sequence[int]) -> dict[str, Self]:
         """Subsets by frequency. Each bound starts a stratum, and those without candidates are left out."""
         f = self.data["f"].to_numpy()
-        starts = np.unique([f.min(), *counts("The bounds of the strata", bounds)]).tolist()
-        strata = {}
-        for low, end in zip(starts, [*starts[1:], np.inf], strict=True):
-            name = (
-                f"f >= {low}" if end == np.inf else f"f = {low}" if end == low + 1 else f"{low} <= f < {end}"
-            )
-            if (inside := (f >= low) & (f < end)).any():
-                strata[name] = self.subset(pl.Series(inside))
+        edges = np.unique([np.nanmin(f), *counts("The bounds of the strata", bounds).ravel(), np.inf])
+        number, strata = np.digitize(f, edges), {}
+        for k in np.unique(number[~np.isnan(f)]):
+            strata[_stratum_name(edges[k - 1], edges[k])] = self.subset(pl.Series(number == k))
         return strata
 
     def sampled(self, size: float, rng: Seed = 0) -> Self:
@@ -112,7 +106,7 @@ class Evaluation(Result):
         rows = sample_rows(self.data, size, rng)
         labels = self.labels.clear(len(self.labels)).scatter(rows, self.labels[rows])
         rankings = {
-            name: Ranking(name, r.rows, r.table_scores, *_masks(labels)) for name, r in self.rankings.items()
+            name: Ranking.of(name, r.rows, r.table_scores, labels) for name, r in self.rankings.items()
         }
         return replace(self, labels=labels, rankings=rankings)
 
@@ -187,63 +181,13 @@ class Evaluation(Result):
         return next(iter(self.rankings.values()))
 
 
-def evaluate(
-    data: Any,
-    measures: Measures = USUAL_MEASURES,
-    gold: Any = LABEL,
-    *,
-    label: str | None = None,
-    cut: int | None = None,
-    encoding: str | None = None,
-    rng: Seed = 0,
-) -> Evaluation:
-    """Rank the pairs by each measure or column of scores, and set the rankings against a gold standard.
-
-    `gold` is a column of labels, a condition on columns ("n.accept >= 2"), a label for each row, or
-    a file, table or list of pairs. In a table with labels (the column `label`), pairs that it lacks
-    are unlabelled. A plain list of pairs names all true positives, so the other pairs are false.
-    `cut` keeps only so many of each measure's best. `rng` seeds the breaking of ties.
-    """
-    pairs, wanted = as_dataset(data), as_list(measures)
-    if not len(pairs) or not wanted:
-        raise InputError("An evaluation needs at least one pair and one measure.")
-    cut = None if cut is None else min(within("cut", cut, MAX_COUNT, 1), len(pairs))
-    labels, simulated = labels_of(pairs, gold, label, encoding)
-    if not labels.count():
-        raise InputError("No pair is labelled. Mark true positives with 1, and false ones with 0.")
-    if labels.has_nulls() and labels.all():
-        raise InputError(
-            "No pair is labelled false, and an empty label means unlabelled. Mark false positives with 0, "
-            "or give the true positives as a plain list of pairs."
-        )
-    seed = rng if isinstance(rng, int) else int(np.random.default_rng(rng).integers(2**63))
-    masks, rankings = _masks(labels), {}
-    for measure in wanted:
-        name, scores = name_of(measure), scores_of(pairs, measure)
-        rankings[name] = Ranking(name, ranked_rows(pairs, scores, seed)[:cut], scores, *masks)
-    return Evaluation(pairs, labels, rankings, simulated, cut)
-
-
-def precision(
-    data: Any, measure: str | Measure, gold: Any = LABEL, n: ArrayLike | None = None, **options: Any
-) -> Any:
-    """The share of true positives among the `n` best, or the whole curve. Arguments are as for `evaluate`."""
-    return evaluate(data, [measure], gold, **options)[measure].precision(n)
-
-
-def recall(
-    data: Any, measure: str | Measure, gold: Any = LABEL, n: ArrayLike | None = None, **options: Any
-) -> Any:
-    """The share of all true positives that the `n` best hold. Arguments are as for `evaluate`."""
-    return evaluate(data, [measure], gold, **options)[measure].recall(n)
-
-
 def spelling(name: str) -> str:
     """One form for all names of a measure: `G2`, `am.log.likelihood` and `Log_Likelihood`."""
     known = find(name)
     return fold(known.name if known else name.removeprefix("am."))
 
 
-def _masks(labels: pl.Series) -> tuple[Array, Array]:
-    """Which rows are true positives, and which are labelled."""
-    return labels.fill_null(False).to_numpy(), labels.is_not_null().to_numpy()
+def _stratum_name(low: float, end: float) -> str:
+    if end == np.inf:
+        return f"f >= {low:.15g}"
+    return f"f = {low:.15g}" if end == low + 1 else f"{low:.15g} <= f < {end:.15g}"

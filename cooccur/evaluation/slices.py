@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from cooccur.evaluation.comparison import percentages
+from cooccur.evaluation.evaluating import evaluate
 from cooccur.evaluation.exact import binomial_interval
 from cooccur.evaluation.gold import LABEL, SIMULATED
 from cooccur.evaluation.ranking import Ranking, share
-from cooccur.evaluation.results import evaluate
 from cooccur.measures import Measure
 from lnre.arrays import Array
 from lnre.display import Columns, Result, Summary

@@ -14,7 +14,6 @@ from lnre.errors import InputError
 from lnre.limits import within
 
 DEFAULT_N = 10**6
-MAX_POINTS = 25_000_000
 MAX_DUMMY_STEPS = 200
 
 
@@ -26,7 +25,7 @@ def coordinates(data: Any) -> Table:
     if not len(data):
         raise InputError("The table holds no pairs.")
     counts = {name: as_numbers(name, data[name]) for name in SIGNATURE}
-    return Table.from_counts(counts, lambda row: f"Row {row + 1:,}")
+    return Table.from_counts(counts)
 
 
 def margins(
@@ -37,19 +36,12 @@ def margins(
         raise InputError("Give the places either as e (and b) or as f1 and f2.")
     given: dict[str, Any] = {"f1": f1, "f2": f2} if e is None else {"e": e, "b": b}
     x, y, size = checked = [numbers(name, values) for name, values in (given | {"N": N}).items()]
-    grid_shape(dict(zip([*given, "N"], checked, strict=True)))
+    common_shape(dict(zip([*given, "N"], checked, strict=True)))
     if e is None:
         return x, y, size
     with np.errstate(divide="ignore", invalid="ignore"):
         table = Table.from_ebo(x, y, 0, size)
     return table.R1, table.C1, size
-
-
-def grid_shape(arrays: dict[str, Array]) -> tuple[int, ...]:
-    """The shape that the arguments of a surface broadcast to, unless that has too many points."""
-    shape = common_shape(arrays)
-    within("The number of grid points", np.prod(shape, dtype=float), MAX_POINTS)
-    return shape
 
 
 def limits(f1: Array, f2: Array, N: Array) -> tuple[Array, Array]:

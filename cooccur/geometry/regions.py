@@ -17,6 +17,9 @@ from cooccur.scoring import scores_of
 from lnre.arrays import Array, counts, numbers, plain
 from lnre.display import Result, Summary, cell
 from lnre.errors import InputError
+from lnre.limits import within
+
+MAX_REGIONS = 500
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,10 +130,11 @@ def acceptance_regions(measures: Regions, threshold: ArrayLike | None = None, **
 
     The keywords are those of `acceptance_region`.
     """
-    regions = []
+    regions: list[Region] = []
     for item in [measures] if isinstance(measures, str | Measure | Region) else measures:
         family = item if isinstance(item, Region) else acceptance_region(item, threshold, **level)
         levels = np.broadcast(family.threshold, family.p, family.n_best)
+        within("The number of iso-lines", len(regions) + levels.size, MAX_REGIONS)
         regions += [replace(family, threshold=float(score), p=p, n_best=n) for score, p, n in levels]
     return regions
 

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from cooccur.geometry.coordinates import grid_shape, limits
+from cooccur.geometry.coordinates import limits
 from cooccur.measures import Measure, Table
+from cooccur.measures.registry import common_shape
 from lnre.arrays import Array
 
 # The unknown x is the logit of f's place in its valid range, so that both ends are resolved finely.
@@ -19,7 +20,7 @@ def boundary(measure: Measure, threshold: Array, f1: Array, f2: Array, N: Array)
 
     It is -inf where every f scores more, inf where none scores enough, and NaN where no f is valid.
     """
-    shape = grid_shape({"the threshold": threshold, "f1": f1, "f2": f2, "N": N})
+    shape = common_shape({"the threshold": threshold, "f1": f1, "f2": f2, "N": N})
     columns = [np.broadcast_to(x, shape).ravel() for x in (threshold, f1, f2, N)]
     found = np.empty(len(columns[0]))
     with np.errstate(all="ignore"):

@@ -1,6 +1,7 @@
 """What a measure is, and how measures are defined and found by name."""
 
 import inspect
+import math
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -15,8 +16,11 @@ from cooccur.table import Table, notation
 from lnre.arrays import Array, numbers, plain
 from lnre.display import Result, Summary
 from lnre.errors import InputError, unknown
+from lnre.limits import within
 
 Formula = Callable[..., Array]
+
+MAX_GRID = 25_000_000  # tables that a row and a column of counts may span
 
 _REGISTRY: dict[str, "Measure"] = {}
 _ALIASES: dict[str, str] = {}
@@ -50,8 +54,14 @@ class Measure(Result):
     def __repr__(self) -> str:
         return f"<Measure {self.name}{': ' if self.formula else ''}{self.formula}>"
 
-    def __call__(self, **counts: ArrayLike) -> Any:
+    def __call__(self, *signature: ArrayLike, **counts: ArrayLike) -> Any:
         """Scores from f, f1, f2 and N, from O11 to O22, or from O and E. Other keywords are parameters."""
+        if signature:
+            # NLTK takes the same four numbers in another arrangement, and cells would pass for them too.
+            raise InputError(
+                f"Name the counts, as in measure({self.name!r})(f=30, f1=900, f2=400, N=10**6). "
+                "For a table, use score."
+            )
         given = {name: as_numbers(name, counts.pop(name)) for name in notation(counts)}
         extra: dict[str, Any] = {
             name: as_numbers(name, counts.pop(name)) for name in ["f_node"] if name in counts
@@ -145,7 +155,7 @@ def add(new: Measure) -> None:
 def find(name: str) -> Measure | None:
     """The registered measure with this name, alias or numbered name, if there is one."""
     dotted = re.sub(r"[\s_^-]", ".", name.strip().lower()).removeprefix("am.")
-    if number := re.search(r"\d+(\.\d+)?", dotted):
+    if number := re.search(r"\d{1,20}(\.\d+)?", dotted):
         shape = fold(dotted.replace(number[0], "#", 1))
         for family in _REGISTRY.values():
             before, parameter, after = (re.split("[{}]", family.numbered) + ["", ""])[:3]
@@ -192,9 +202,12 @@ def as_numbers(name: str, values: Any) -> Array:
 
 
 def common_shape(counts: Mapping[str, Array]) -> tuple[int, ...]:
-    """The shape that columns of counts broadcast to."""
+    """The shape that columns of counts broadcast to, unless they span too large a grid."""
     try:
-        return np.broadcast_shapes(*(column.shape for column in counts.values()))
+        shape = np.broadcast_shapes(*(column.shape for column in counts.values()))
     except ValueError:
         sizes = ", ".join(f"{name} has {column.size:,}" for name, column in counts.items() if column.ndim)
         raise InputError(f"The counts differ in length: {sizes}.") from None
+    longest = max(column.size for column in counts.values())
+    within("The number of grid points", math.prod(shape), max(MAX_GRID, longest))
+    return shape

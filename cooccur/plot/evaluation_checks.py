@@ -7,22 +7,26 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from cooccur.evaluation import SliceValidation, binomial_interval
-from cooccur.plot.evaluation import note_simulated, percent_ticks
-from cooccur.plot.labels import LEGEND, measure_label
-from lnre.arrays import counts
+from cooccur.plot.labels import LEGEND, measure_label, note_simulated, percent_ticks
+from lnre.arrays import MAX_COUNT, counts
+from lnre.limits import within
 from lnre.plot.style import GREY, LIGHT_GREY, line, new_axes
 
 __all__ = ["interval_chart", "slice_histogram", "slice_intervals"]
+
+MAX_BINS, MAX_SIZES = 1000, 50
 
 
 def interval_chart(
     sizes: Iterable[int] = (20, 50, 100, 500), level: float = 0.95, *, ax: Axes | None = None
 ) -> Axes:
     """The confidence interval for each observed precision, for samples of several sizes."""
+    chosen = counts("The sizes", list(sizes), 1)
+    within("The number of sizes", len(chosen), MAX_SIZES, 1)
     ylabel = f"true precision, {level * 100:g}% interval"
     ax = new_axes(ax, xlabel="precision in the sample", ylabel=ylabel, xlim=(0, 1), ylim=(0, 1))
     observed = np.linspace(0, 1, 201)
-    for index, size in enumerate(counts("The sizes", list(sizes), 1)):
+    for index, size in enumerate(chosen):
         low, high = binomial_interval(observed * size, size, level)
         ax.plot(observed, low, label=f"$K$ = {size:,}", **line(index))
         ax.plot(observed, high, **line(index))
@@ -38,7 +42,9 @@ def slice_histogram(validation: SliceValidation, bins: int = 10, *, ax: Axes | N
     xlabel = f"precision where {measure_label(validation.measure)} ≥ {validation.threshold:.3g}"
     ax = new_axes(ax, xlabel=xlabel, ylabel="number of slices")
     precisions, spread = validation.precisions, validation.expected_sd
-    _, edges, _ = ax.hist(precisions, bins, color=LIGHT_GREY, edgecolor="white", label="observed")
+    _, edges, _ = ax.hist(
+        precisions, within("bins", bins, MAX_BINS, 1), color=LIGHT_GREY, edgecolor="white", label="observed"
+    )
     if spread > 0:
         z = np.linspace(-4, 4, 200)
         density = np.exp(-(z**2) / 2) / (spread * np.sqrt(2 * np.pi))
@@ -54,6 +60,8 @@ def slice_intervals(
     validation: SliceValidation, first: int = 20, last: int = 100, *, ax: Axes | None = None
 ) -> Axes:
     """The range of the slices' n-best precisions, beside the binomial interval around their mean."""
+    last = min(within("last", last, MAX_COUNT, 2), *map(len, validation.rankings))
+    first = within("first", first, MAX_COUNT, 1) if first < last else 1
     n = np.unique(np.linspace(first, last, 200).round().astype(int))
     curves, percent = validation.n_best(n), f"{validation.level * 100:g}%"
     ylabel = f"precision of {measure_label(validation.measure)}"

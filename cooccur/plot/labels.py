@@ -1,15 +1,18 @@
-"""What legends call measures and thresholds."""
+"""What legends and axes call measures, thresholds, shares and simulated labels."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.ticker import MaxNLocator
 
 from cooccur.geometry import Region
 from cooccur.measures import Measure
 from cooccur.measures.registry import find
 from lnre.display import cell
-from lnre.plot.style import literal
+from lnre.plot.style import GREY, literal
 
 LEGEND: dict[str, Any] = {"fontsize": 8.5, "title_fontsize": 8.5, "framealpha": 1, "edgecolor": "none"}
 
@@ -47,3 +50,24 @@ def legend_entries(regions: Sequence[Region]) -> tuple[list[str], list[str]]:
     if len(set(names)) == len(names):
         return [f"{name}, {level}" for name, level in zip(names, levels, strict=True)], []
     return names, []
+
+
+def note_simulated(ax: Axes) -> None:
+    """Say beside the axes that its labels are made up."""
+    ax.text(
+        1,
+        0,
+        "simulated gold standard",
+        transform=ax.transAxes,
+        rotation=90,
+        size=8,
+        color=GREY,
+        rotation_mode="anchor",
+        va="top",
+    )
+
+
+def percent_ticks(axis: Axis) -> None:
+    """Label an axis of fractions in per cent."""
+    axis.set_major_locator(MaxNLocator(7, steps=[1, 2, 5, 10]))
+    axis.set_major_formatter(lambda value, _: f"{value * 100:g}%")

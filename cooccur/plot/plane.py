@@ -9,6 +9,7 @@ from matplotlib.colors import to_rgba
 from numpy.typing import ArrayLike
 
 from cooccur.dataset import as_dataset
+from cooccur.evaluation.gold import aligned
 from cooccur.geometry import Difference, Region, acceptance_regions, properties
 from cooccur.geometry.regions import Regions
 from cooccur.plot.labels import LEGEND, legend_entries
@@ -38,7 +39,7 @@ def cloud(
     `gold` marks true positives and is as for `evaluate`: a column, a condition, a list or a file.
     `words` are pairs to ring and name, such as `[("old", "man")]`.
     """
-    data = as_dataset(data)
+    data, gold = as_dataset(data), aligned(gold, data)
     points = placed(data, jitter, rng)
     seen = points.o > 0
     e, o = place = [np.where(seen, x, np.nan) for x in (points.e, points.o)]

@@ -9,10 +9,12 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from cooccur.dataset import as_dataset
+from cooccur.evaluation.gold import aligned
 from cooccur.geometry import Region, acceptance_regions
 from cooccur.geometry.regions import Regions
 from cooccur.plot.labels import LEGEND, legend_entries
 from cooccur.plot.points import dots, mark_true, placed
+from cooccur.shuffling import seed_of
 from lnre.arrays import Array, Seed
 from lnre.errors import unknown
 from lnre.plot.style import COLOURS, HEIGHT, WIDTH, panels
@@ -49,7 +51,7 @@ def iso_surfaces(
     regions = acceptance_regions(measures, threshold, data=data, **level)
     place, box = [], np.array([[0, 3], [0, 3], [0, 2]])
     if data is not None:
-        data = as_dataset(data)
+        data, gold = as_dataset(data), aligned(gold, data)
         points = placed(data, jitter, rng)
         place = [np.log10(np.where(points.o > 0, x, np.nan)) for x in (points.R1, points.C1, points.o)]
         box = _box(place)
@@ -74,7 +76,7 @@ def iso_surfaces(
 def stereo(*measures: Any, axes: Sequence[Axes] | None = None, **options: Any) -> list[Axes]:
     """`iso_surfaces`, with the same arguments, twice over for cross-eyed viewing. Returns both axes."""
     # Both pictures need the same jitter, which a generator used twice would not give.
-    options["rng"] = int(np.random.default_rng(options.get("rng", 0)).integers(2**63))
+    options["rng"] = seed_of(options.get("rng", 0))
     pair: list[Any] = [
         iso_surfaces(*measures, ax=ax, **options)
         for ax in axes or panels(1, 2, figsize=(1.6 * WIDTH, HEIGHT))

@@ -12,6 +12,8 @@ from lnre.arrays import Array
 from lnre.display import Result, Summary, cell
 from lnre.errors import InputError
 
+UNNAMED = ("word 1", "word 2")
+
 
 @dataclass(frozen=True, repr=False)
 class Explanation(Result):
@@ -22,6 +24,7 @@ class Explanation(Result):
     measures: tuple[Measure, ...]
     scores: dict[str, float]
     tests: int
+    words: tuple[str, str] = UNNAMED
 
     def __repr__(self) -> str:
         return str(self)
@@ -36,8 +39,8 @@ class Explanation(Result):
             "formula": [m.formula for m in self.measures],
         }
         return Summary.of(
-            _with_margins("observed", "O", self.observed),
-            _with_margins("expected", "E", self.expected),
+            _with_margins("observed", "O", self.observed, self.words),
+            _with_margins("expected", "E", self.expected, self.words),
             f"Seen {cell(_whole(O))}, expected {cell(E)}{ratio}.",
             scores,
             f"Number of tests: {self.tests:,}." if any(m.counts_tests for m in self.measures) else "",
@@ -62,21 +65,23 @@ def explain(
     t = Table.from_counts({name: column.item() for name, column in rows.counts.items()})
     with np.errstate(invalid="ignore"):
         observed, expected = [[t.O11, t.O12], [t.O21, t.O22]], [[t.E11, t.E12], [t.E21, t.E22]]
-    return Explanation(
-        np.array(observed), np.array(expected), tuple(chosen.values()), scores, int(rows.tests.item())
-    )
+    words = rows.words.row(0) if rows.words is not None and rows.words.width == 2 else UNNAMED
+    tests = int(rows.tests.item())
+    return Explanation(np.array(observed), np.array(expected), tuple(chosen.values()), scores, tests, words)
 
 
 def _whole(count: float) -> float:
     return round(count) if np.isfinite(count) and abs(count - round(count)) <= 1e-15 * count else count
 
 
-def _with_margins(title: str, letter: str, cells: Array) -> dict[str, list[str]]:
+def _with_margins(title: str, letter: str, cells: Array, words: tuple[str, str]) -> dict[str, list[str]]:
     def entry(name: str, value: float) -> str:
         return f"{name} = {cell(_whole(value))}"
 
-    columns = {title: ["word 1", "other", "total"]}
-    for j, heading in enumerate(("word 2", "other")):
+    # Quoted, so that no word takes the place of another heading.
+    first, second = words if words == UNNAMED else (f'"{word}"' for word in words)
+    columns = {title: [first, "other", "total"]}
+    for j, heading in enumerate((second, "other")):
         inner = [entry(f"{letter}{i + 1}{j + 1}", cells[i, j]) for i in range(2)]
         columns[heading] = [*inner, entry(f"C{j + 1}", cells[:, j].sum())]
     totals = [*cells.sum(axis=1), cells.sum()]

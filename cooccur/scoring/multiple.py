@@ -1,5 +1,6 @@
 """Corrections for multiple tests, in logarithms, so that no p-value underflows."""
 
+import re
 from collections.abc import Callable
 
 import numpy as np
@@ -41,12 +42,13 @@ CORRECTIONS: dict[str, Callable[[Array, float], Array]] = {
 
 def corrected(significance: Array, correction: str, tests: float) -> Array:
     """-log10 p after a correction for `tests` tests. Those that are not among the rows count as p = 1."""
-    if correction.lower() not in CORRECTIONS:
+    method = CORRECTIONS.get(re.sub("[.-]", "_", str(correction).lower()))
+    if method is None:
         raise unknown("correction", correction, CORRECTIONS)
     if tests < significance.size:
         raise InputError(f"{significance.size:,} rows are more than the {tests:,.0f} tests that were given.")
     log_p = -LN10 * significance.ravel()
     rising = np.argsort(log_p)[: np.count_nonzero(~np.isnan(log_p))]
     with np.errstate(divide="ignore"):
-        log_p[rising] = np.minimum(CORRECTIONS[correction.lower()](log_p[rising], tests), 0)
+        log_p[rising] = np.minimum(method(log_p[rising], tests), 0)
     return (0.0 - log_p / LN10).reshape(significance.shape)

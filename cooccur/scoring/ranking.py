@@ -9,27 +9,55 @@ from cooccur.dataset import Dataset, as_dataset
 from cooccur.measures import Measure
 from cooccur.scoring.rows import TESTS, Rows
 from cooccur.scoring.scores import depends_on_tests, name_of, olympic_ranks, scores_of, with_columns
-from cooccur.shuffling import uniform, word_keys
+from cooccur.shuffling import seed_of, uniform
 from lnre.arrays import MAX_COUNT, Array, Seed
-from lnre.errors import unknown
+from lnre.errors import InputError, unknown
 from lnre.limits import within
 
 
 def tie_breaks(data: Any, rng: Seed = 0) -> Array:
     """A random number for each row, which follows its words. Without words it follows the position."""
     rows = Rows(data)
-    seed = rng if isinstance(rng, int | np.integer) else np.random.default_rng(rng).integers(2**63)
-    if rows.words is None:
-        size = max(map(np.size, rows.columns.values()), default=0)
-        return uniform(np.arange(size, dtype=np.uint64), int(seed))
-    return uniform(word_keys(rows.words), int(seed))
+    return uniform(rows.keys(np.arange(max(map(np.size, rows.columns.values()), default=0))), seed_of(rng))
 
 
-def order(scores: Array, ties: Array) -> Array:
-    """The positions of the rows from the highest score down, with NaN last. `ties` are `tie_breaks`."""
-    frame = pl.DataFrame({"score": pl.Series(scores, dtype=pl.Float64).fill_nan(None), "tie": ties})
-    ranked = frame.select(pl.arg_sort_by("score", "tie", descending=True, nulls_last=True))
-    return ranked.to_series().to_numpy().astype(np.intp)
+def order(data: Any, scores: Array, rng: Seed = 0, n: int | None = None) -> Array:
+    """The positions of all rows, or of the `n` best, from the highest score down, with NaN last.
+
+    Among equal scores, the highest of the `tie_breaks` comes first.
+    """
+    if scores.ndim != 1:
+        raise InputError("Only a table can be ranked: give each count as a column of numbers.")
+    seed, rising = seed_of(rng), -scores
+    if n is not None and 0 < n < len(scores):
+        # Only the rows down to the n-th score need sorting.
+        ranked = np.flatnonzero(~(rising > np.partition(rising, n - 1)[n - 1]))
+        ranked = ranked[np.argsort(rising[ranked])]
+    else:
+        ranked = np.argsort(rising)
+    places, groups = _ties(scores[ranked])
+    if len(places):
+        # Tie breaks cost as much as sorting, so only tied rows get one. Words are read quickest in order.
+        group_of = np.zeros(len(scores), dtype=np.uint32)
+        group_of[ranked[places]] = groups
+        tied = np.flatnonzero(group_of > 0)
+        ties = uniform(Rows(data).keys(tied), seed)
+        ranked[places] = tied[_by_group(group_of[tied], ties)]
+    return ranked[:n]
+
+
+def _ties(scores: Array) -> tuple[Array, Array]:
+    """The places of sorted scores that equal a neighbour, and the number of each one's group, from 1."""
+    same = np.zeros(len(scores) + 1, dtype=bool)
+    same[1:-1] = (scores[1:] == scores[:-1]) | np.isnan(scores[:-1])
+    places = np.flatnonzero(same[1:] | same[:-1])
+    return places, np.cumsum(~same[places], dtype=np.uint32)
+
+
+def _by_group(groups: Array, ties: Array) -> Array:
+    """The order by rising group and falling tie break. One integer holds both, as that sorts far quicker."""
+    width = 2 ** (63 - int(groups.max()).bit_length())
+    return np.argsort(groups.astype(np.int64) * width - (ties * width).astype(np.int64))
 
 
 def ranks(data: Any, by: str | Measure, *, break_ties: bool = False, rng: Seed = 0) -> Array:
@@ -37,8 +65,8 @@ def ranks(data: Any, by: str | Measure, *, break_ties: bool = False, rng: Seed =
     scores = scores_of(data, by)
     if not break_ties:
         return olympic_ranks(scores)
-    ranked = np.empty(len(scores), dtype=np.int64)
-    ranked[order(scores, tie_breaks(data, rng))] = np.arange(1, len(scores) + 1)
+    ranked = np.empty(scores.shape, dtype=np.int64)
+    ranked[order(data, scores, rng)] = np.arange(1, scores.size + 1)
     return ranked
 
 
@@ -59,18 +87,12 @@ def n_best(
     if isinstance(data, pl.LazyFrame):
         return n_best(data.collect(), by, n, per=per, lowest=lowest, rng=rng).lazy()
     scores = scores_of(data, by)
-    n = len(scores) if n is None else within("n", n, MAX_COUNT)
-    merit = -scores if lowest else scores
-    chosen = np.arange(len(scores))
-    if per is None and 0 < n < len(scores):
-        # Only the rows down to the n-th score need sorting.
-        chosen = np.flatnonzero(~(-merit > np.partition(-merit, n - 1)[n - 1]))
-    rows = Rows(data)
-    ties = tie_breaks(data, rng)[chosen] if rows.words is None else tie_breaks(rows.words[chosen], rng)
-    chosen = chosen[order(merit[chosen], ties)]
+    n = scores.size if n is None else within("n", n, MAX_COUNT)
+    rows, merit = Rows(data), -scores if lowest else scores
     if per is None:
-        chosen = chosen[:n]
+        chosen = order(data, merit, rng, n)
     elif per in rows.columns:
+        chosen = order(data, merit, rng)
         groups = as_dataset({"group": rows.columns[per]}).frame[chosen].with_columns(row=chosen)
         best = groups.filter(pl.int_range(pl.len()).over("group") < n).sort("group", maintain_order=True)
         chosen = best["row"].to_numpy()

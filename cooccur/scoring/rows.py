@@ -3,11 +3,12 @@
 import os
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import polars as pl
+import polars.selectors as cs
 
 from cooccur.dataset import Dataset, as_dataset
 from cooccur.dataset.columns import SIGNATURE, WORDS, standard_names
@@ -38,8 +39,13 @@ class Rows:
             )
         columns = _columns(data)
         self.columns = dict(zip(standard_names(list(columns)), columns.values(), strict=True)) | counts
-        self.data, self.start = data, start
+        self.data, self.start, self.tests_given = data, start, tests is not None
         self._tests = tests if tests is None else within("The number of tests", tests, MAX_COUNT, 1)
+
+    @property
+    def has_counts(self) -> bool:
+        """Whether scores can be computed: the rows have all of the signature, or of the cells."""
+        return any(all(name in self.columns for name in names) for names in NOTATIONS if "E" not in names)
 
     @cached_property
     def counts(self) -> dict[str, Array]:
@@ -59,18 +65,31 @@ class Rows:
             return self.counts[TESTS]
         return np.asarray(self._tests or max(1, int(np.prod(self.shape))))
 
+    @property
+    def dataset(self) -> Dataset:
+        """The columns as a data set, under the variables that they came with."""
+        table = as_dataset(self.columns)
+        return self.data.with_frame(table.frame) if isinstance(self.data, Dataset) else table
+
     @cached_property
     def words(self) -> pl.DataFrame | None:
         """The columns that say which pair a row is, if there are any."""
         for names in IDENTIFIERS:
             if all(name in self.columns for name in names):
                 return as_dataset({name: self.columns[name] for name in names}).frame
-        return None
+        if not hasattr(self.data, "columns"):
+            return None
+        # Words under other names, or in a pandas index, are known by their telling all rows apart.
+        texts = as_dataset(self.data).frame.select(cs.string(include_categorical=True) | cs.enum())
+        first = texts.select(
+            WORDS if set(WORDS) <= set(texts.columns) else cs.by_index(range(min(texts.width, 2)))
+        )
+        return first if first.width and not first.is_duplicated().any() else None
 
-    def keys(self, rows: slice) -> Array:
-        """A number for each of some rows: from its words, or else from its position."""
+    def keys(self, rows: Array) -> Array:
+        """A number for the rows at some positions: from their words, or else from the position."""
         if self.words is None:
-            return np.arange(self.start + rows.start, self.start + rows.stop, dtype=np.uint64)
+            return (self.start + rows).astype(np.uint64)
         return word_keys(self.words[rows])
 
     def evaluate(self, measures: Sequence[Measure]) -> list[Array]:
@@ -85,7 +104,7 @@ class Rows:
         def fill(first: int) -> None:
             rows = slice(first, min(first + BLOCK, size))
             block = {name: x[rows] if x.ndim else x for name, x in flat.items()}
-            settings = {"tests": block.pop(TESTS), "identify": partial(self.keys, rows)}
+            settings = {"tests": block.pop(TESTS), "identify": lambda: self.keys(np.r_[rows])}
             if "f_node" in block:
                 settings["f_node"] = block.pop("f_node").astype(float)
             table = Table.from_counts(block, lambda row: self._place(first + row), **settings)
@@ -116,8 +135,12 @@ def _columns(data: Any) -> Mapping[str, Any]:
     if data is None or hasattr(data, "items"):
         return {} if data is None else {str(name): column for name, column in data.items()}
     if isinstance(data, tuple) and len(data) == len(SIGNATURE):
+        if all(isinstance(part, tuple) and len(part) == len(SIGNATURE) for part in data):
+            raise InputError("Four tuples of four may be rows or columns. Give a list of rows, or a dict.")
         return dict(zip(SIGNATURE, data, strict=True))
-    if isinstance(data, list | np.ndarray) and (array := as_numbers("A signature", data)).shape[-1:] == (4,):
+    if isinstance(data, list | tuple | np.ndarray) and (array := as_numbers("A signature", data)).shape[
+        -1:
+    ] == (4,):
         return dict(zip(SIGNATURE, np.moveaxis(array, -1, 0), strict=True))
     raise InputError(
         f"Expected a Dataset, a frame, a dict or a signature (f, f1, f2, N), not {str(data)[:60]!r}."

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 import polars as pl
 
-from cooccur.dataset import Dataset, as_dataset
+from cooccur.dataset import Dataset
 from cooccur.measures import Measure, list_measures, measure
 from cooccur.measures.combined import is_compound
 from cooccur.measures.registry import as_numbers, find, fold
@@ -57,17 +57,27 @@ def score(
     new = dict(zip(formulas, rows.evaluate(list(formulas.values())), strict=True)) if formulas else {}
     if any(name in WHOLE for name in new) and all(x.dtype.kind in "iu" for x in rows.counts.values()):
         new |= {name: new[name].astype(np.int64) for name in WHOLE if name in new}
-    new = {name: new[name] if name in new else _from_all_rows(name)(rows) for name in asked}
+    for name in sorted(asked.keys() - new.keys(), key=len):
+        rows.columns |= new  # so that "r.MI" ranks the MI of this call, and not an older column
+        new[name] = _from_all_rows(name)(rows)
+    new = {name: new[name] for name in asked}
     if not is_table(data) and isinstance(measures, str | Measure):
         return plain(new[name_of(measures)])
     if any(map(depends_on_tests, wanted)):
         new[TESTS] = np.broadcast_to(rows.tests, rows.shape).copy()
-    return with_columns(data, new)
+    # Counts that were replaced are written back, or the table would contradict its scores.
+    replaced = {name: x for name, x in counts.items() if is_table(data) and name in data}
+    return with_columns(
+        data, {k: np.broadcast_to(as_numbers(k, x), rows.shape).copy() for k, x in replaced.items()} | new
+    )
 
 
 def scores_of(data: Any, by: str | Measure, *, tests: int | None = None) -> Array:
-    """The scores as an array: the column `by` or `am.by` if there is one, and else computed."""
-    return _scores(Rows(data, tests), by, stored=tests is None)
+    """The scores as an array: the column with just this name if there is one, and else computed.
+
+    Where the counts alone do not give them, a column under another spelling serves, such as `am.MI`.
+    """
+    return _scores(Rows(data, tests), by)
 
 
 def significance(
@@ -90,8 +100,8 @@ def depends_on_tests(name: str | Measure) -> bool:
     """Whether a column's values depend on the number of tests, so that this has to be shown."""
     if formula := _formula(name):
         return formula.counts_tests and formula.parameters.get("tests") is None
-    ranked = name_of(name).removeprefix("r.")
-    return bool(_correction(ranked)) or (ranked != name and depends_on_tests(ranked))
+    ranked = _ranked(name_of(name))
+    return depends_on_tests(ranked) if ranked else bool(_correction(name_of(name)))
 
 
 def olympic_ranks(scores: Array) -> Array:
@@ -117,7 +127,7 @@ def is_table(data: Any) -> bool:
 
 def with_columns(data: Any, new: Mapping[str, Array]) -> Any:
     """A table of the same kind as `data`, with columns added or replaced."""
-    if isinstance(data, Dataset | pl.DataFrame):
+    if isinstance(data, Dataset | pl.DataFrame | pl.LazyFrame):
         return data.with_columns(*(pl.Series(name, column) for name, column in new.items()))
     if hasattr(data, "assign"):
         return _pandas_with(data, new)
@@ -138,42 +148,55 @@ def _pandas_with(frame: Any, new: Mapping[str, Array]) -> Any:
 
 def _formula(name: str | Measure) -> Measure | None:
     """The measure or derived variable of this name, if it is a function of the signature."""
-    if isinstance(name, str) and (name.startswith("r.") or _correction(name)):
-        return None
-    if not isinstance(name, str) or is_compound(name):
+    if not isinstance(name, str) or is_compound(name) and not (_ranked(name) or _correction(name)):
         return measure(name)
-    return DERIVED.get(name) or find(name)
+    return find(name) or DERIVED.get(name)
+
+
+def _ranked(name: str) -> str | None:
+    """What a name such as "r.MI" asks to be ranked."""
+    parts = re.fullmatch(r"(?i)(?:r[._-])+(.+)", name)
+    return parts[1] if parts and not find(name) else None
 
 
 def _correction(name: str) -> re.Match[str] | None:
     """The name of a test and that of a correction after it."""
-    return re.fullmatch(rf"(?i)(.+)[._-]({'|'.join(CORRECTIONS)})", name)
+    return re.fullmatch(rf"(?i)(.+)[._-]({'|'.join(CORRECTIONS).replace('_', '[._-]')})", name)
 
 
 def _from_all_rows(name: str, columns: Iterable[str] = ()) -> Callable[[Rows], Array]:
     """What computes a column that depends on the whole table. `columns` are further names to suggest."""
-    if name.startswith("r."):
-        return lambda rows: olympic_ranks(_scores(rows, name.removeprefix("r.")))
+    if ranked := _ranked(name):
+        return lambda rows: olympic_ranks(_scores(rows, ranked))
     if parts := _correction(name):
         return lambda rows: _significance(rows, parts[1], parts[2])
-    for key, fitted in FITTED.items():
-        if fold(key) == fold(name.removeprefix("am.")):
-            return lambda rows: fitted(
-                rows.data if isinstance(rows.data, Dataset) else as_dataset(rows.columns)
-            )
+    if key := _fitted(name):
+        return lambda rows: FITTED[key](rows.dataset)
     raise unknown("measure", name, [*(m.name for m in list_measures()), *FITTED, *DERIVED, *columns])
 
 
 def _significance(rows: Rows, by: str | Measure, correction: str) -> Array:
-    uncorrected = np.asarray(measure(by).significance(_scores(rows, by)))
-    return corrected(uncorrected, correction, float(rows.tests.max(initial=1)))
+    test = measure(by)
+    # A column of that name may be another tool's, such as an unsigned G2.
+    scores = rows.evaluate([test])[0] if rows.has_counts else _scores(rows, by)
+    return corrected(np.asarray(test.significance(scores)), correction, float(rows.tests.max(initial=1)))
 
 
-def _scores(rows: Rows, by: str | Measure, stored: bool = True) -> Array:
-    if stored and isinstance(by, str) and (column := _stored(rows.columns, by)):
+def _scores(rows: Rows, by: str | Measure) -> Array:
+    if isinstance(by, str) and (column := _stored(rows.columns, by)) and _serves(rows, column, by):
         return as_numbers(column, rows.columns[column]).astype(float)
     formula = _formula(by)
     return rows.evaluate([formula])[0] if formula else _from_all_rows(name_of(by), rows.columns)(rows)
+
+
+def _serves(rows: Rows, column: str, name: str) -> bool:
+    """Whether a stored column is to be used. One that was not asked for may be older than the counts."""
+    known = find(name)
+    if not rows.has_counts or not known:
+        return True
+    if known.counts_tests:
+        return not rows.tests_given
+    return column == name or "seed" in known.parameters
 
 
 def _stored(columns: Iterable[str], name: str) -> str | None:
@@ -181,7 +204,12 @@ def _stored(columns: Iterable[str], name: str) -> str | None:
     for exact in (name, f"am.{name}"):
         if exact in columns:
             return exact
-    wanted = find(name)
+    known = find(name)
+    wanted = known.name if known else _fitted(name)
     # Short aliases such as t and z are too likely to be columns with another meaning.
-    spelt = (c for c in columns if wanted and fold(c.removeprefix("am.")) == fold(wanted.name))
-    return next(spelt, None)
+    return next((c for c in columns if wanted and fold(c.removeprefix("am.")) == fold(wanted)), None)
+
+
+def _fitted(name: str) -> str | None:
+    """The key in `FITTED` that a name spells."""
+    return next((key for key in FITTED if fold(key) == fold(name.removeprefix("am."))), None)

@@ -146,7 +146,7 @@ def test_corrected_mi_is_a_score_like_any_other(lognormal):
             "different samples",
         ),
         (lambda t: t.with_columns(pl.col("f", "f1", "f2", "N") * 2), "text repeated"),
-        (lambda t: t.with_columns(pl.col("f1").shift(1)), "Row 1: f1 is missing"),
+        (lambda t: t.with_columns(pl.col("f1").shift(1)), "Row 1 .*: f1 is missing"),
         (lambda t: t.with_columns(f1=pl.lit(1)), "exceeds f1"),
         (lambda t: t.with_columns(pl.col("f") / 2), "whole numbers"),
         (lambda t: t.frame.drop("f2"), "Missing: f2"),

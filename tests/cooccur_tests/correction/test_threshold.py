@@ -59,6 +59,11 @@ def test_a_column_ranks_but_has_no_corrected_score():
     assert report.reliable["rate"].min() == 1
 
 
+def test_a_compound_measure_has_a_corrected_score():
+    report = cooccur.threshold_report(sample(thought_experiment(), 2000), "MI/t.score", n=100)
+    assert report.classes[0].corrected_score < report.classes[0].score
+
+
 @pytest.mark.parametrize(
     "share, text", [(Share(0.2, 0.9), "20% to 90%"), (Share(0.03, 0.11), "7% +- 4"), (Share(0, 0.002), "0%")]
 )

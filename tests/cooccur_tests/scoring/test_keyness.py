@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 
 import pytest
@@ -51,3 +52,32 @@ def test_unusable_samples_are_refused():
         keyness([], REFERENCE)
     with pytest.raises(InputError, match="size of the reference"):
         keyness(TARGET, REFERENCE, reference_size=5)
+
+
+@pytest.mark.parametrize(
+    "pattern, replacement, marks",
+    [
+        ("['-]", " ", "apostrophes and hyphens"),
+        ("'", " '", "apostrophes"),
+        ("'", "' ", "apostrophes"),
+        ("(n't|')", r" \1", "apostrophes"),
+        ("-", " ", "hyphens"),
+    ],
+)
+def test_a_text_has_no_keywords_against_itself_however_it_was_split(pattern, replacement, marks):
+    text = " ".join(f"the w{k} w{k}'s w{k}-like don't l'eau" for k in range(15) for _ in range(30))
+    whole, split = text.split(), re.sub(pattern, replacement, text).split()
+    for words in (keyness(whole, split), keyness(split, whole)):
+        assert words["f"].to_list() == words["f_reference"].to_list()
+        assert set(words["LogRatio"]) == {0}
+        assert f"split at {marks}," in words.comments[1]
+
+
+def test_prose_with_few_apostrophes_is_not_taken_as_split():
+    chatty = {f"w{k}'s": 100 for k in range(20)} | {"the": 50_000, "a": 1}
+    assert keyness(chatty, {"the": 50_000, "w1's": 60, "a": 1}).filter(word="w2's")["LRC"][0] > 0
+
+
+def test_tokens_are_never_taken_for_a_cut_list():
+    words = keyness(["whale"] * 50 + ["the"] * 50, [f"w{k}" for k in range(100)] * 30 + ["the"] * 900)
+    assert words.filter(word="whale")["f_reference"].to_list() == [0]

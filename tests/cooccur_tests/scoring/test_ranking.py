@@ -27,7 +27,7 @@ def test_lists_do_not_depend_on_the_order_of_the_rows(pairs, by):
     best = n_best(pairs, by, 100)
     assert n_best(pairs.reverse(), by, 100).equals(best)
     assert n_best(pairs, by, None).head(100).equals(best)
-    assert pairs[order(scores_of(pairs, by), tie_breaks(pairs))[:100]].equals(best.drop(by))
+    assert pairs[np.lexsort((-tie_breaks(pairs), -scores_of(pairs, by)))[:100]].equals(best.drop(by))
     in_pandas = as_dataset(pairs).to_pandas().astype({"l1": "category"})
     assert n_best(in_pandas, by, 100)["l2"].tolist() == best["l2"].to_list()
     assert best[by].is_sorted(descending=True)
@@ -82,3 +82,33 @@ def test_significance_needs_a_test_and_enough_of_them(pairs):
         significance(pairs, "Dice")
     with pytest.raises(InputError, match="more than the 10 tests"):
         significance(pairs, tests=10)
+
+
+@pytest.mark.parametrize("n", [None, 0, 1, 250, 590, 10**4])
+def test_the_order_is_by_score_and_then_by_tie_break(pairs, n):
+    scores = np.random.default_rng(1).choice([np.nan, -np.inf, np.inf, 0.0, -0.0, 1, *range(100)], len(pairs))
+    assert order(pairs, scores, 3, n).tolist() == np.lexsort((-tie_breaks(pairs, 3), -scores))[:n].tolist()
+
+
+def test_words_in_an_index_or_under_other_names_break_ties(pairs):
+    best = n_best(pairs, "MI", 50)["l2"].to_list()
+    assert n_best(pairs.reverse().rename({"l1": "verb", "l2": "noun"}), "MI", 50)["noun"].to_list() == best
+    indexed = as_dataset(pairs.reverse()).to_pandas().set_index(["l1", "l2"])
+    assert n_best(indexed, "MI", 50).index.get_level_values("l2").tolist() == best
+
+
+def test_text_that_is_no_identifier_does_not_herd_ties():
+    table = pl.DataFrame({"label": ["yes", "no"] * 200, "x": 1.0})
+    assert 30 < n_best(table, "x", 100)["label"].to_list().count("yes") < 70
+
+
+def test_what_cannot_be_ranked(pairs):
+    with pytest.raises(InputError, match="Only a table"):
+        n_best({"f": 3, "f1": 5, "f2": 5, "N": 100}, "MI")
+    with pytest.raises(InputError, match="seed"):
+        n_best(pairs, "MI", rng="x")
+
+
+def test_significance_ignores_another_tools_column(pairs):
+    unsigned = pairs.with_columns(G2=np.abs(scores_of(pairs, "G2")))
+    assert significance(unsigned, "G2", "FDR-BY").tolist() == significance(pairs, "G2", "fdr_by").tolist()

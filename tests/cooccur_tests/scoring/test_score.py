@@ -6,7 +6,7 @@ import polars as pl
 import pytest
 from scipy.stats import fisher_exact
 
-from cooccur import Dataset, InputError, as_dataset, list_measures, measure, score, scores_of
+from cooccur import Dataset, InputError, as_dataset, explain, list_measures, measure, score, scores_of
 from cooccur.scoring import needs_all_rows
 from cooccur.scoring import rows as blocks
 
@@ -167,10 +167,56 @@ def test_log_dice_uses_the_frequency_of_the_node():
     assert score("logDice", f=10, f1=800, f2=60, N=10**6, f_node=100) == 11
 
 
-def test_stored_scores_are_preferred():
+def test_a_stored_column_serves_if_it_is_named_or_the_counts_are_lacking():
     data = Dataset(pl.DataFrame(PAIRS | {"am.t.score": [1, 2, 3], "x.own": [3.0, None, 1.0]}))
-    assert scores_of(data, "T_score").tolist() == [1, 2, 3]
+    assert scores_of(data, "am.t.score").tolist() == [1, 2, 3]
+    assert scores_of(data.select("am.%"), "T_score").tolist() == [1, 2, 3]
+    assert scores_of(data, "T_score").tolist() == scores_of(PAIRS, "t.score").tolist()
     assert scores_of(data, "x.own") == pytest.approx([3, np.nan, 1], nan_ok=True)
     assert scores_of(data, "G2") == pytest.approx(G2)
     with pytest.raises(InputError, match="Did you mean x.own"):
         scores_of(data, "x.onw")
+
+
+def test_scores_that_the_counts_do_not_settle_stay_as_stored():
+    data = PAIRS | {"am.random": [1, 2, 3], "am.LRC": [4, 5, 6]}
+    assert [scores_of(data, name)[0] for name in ("random", "LRC")] == [1, 4]
+    assert scores_of(data, "LRC", tests=7).tolist() == score(PAIRS, "LRC", tests=7)["LRC"].tolist()
+
+
+@pytest.mark.parametrize("rank", ["r.MI", "R_MI"])
+def test_ranks_follow_the_scores_of_the_same_call(rank):
+    fresh = score(PAIRS, ["MI", "r.MI"])
+    stale = PAIRS | {"MI": -fresh["MI"]}
+    assert score(stale, [rank, "MI"])[rank].tolist() == fresh["r.MI"].tolist()
+
+
+def test_a_replaced_count_is_written_back():
+    scored = score(pl.DataFrame(PAIRS), "MI", N=10**9)
+    assert scored["N"].to_list() == [10**9] * 3
+    assert scored.equals(score(scored, "MI"))
+
+
+def test_counts_whose_arrangement_is_unclear_are_refused():
+    signature = (30, 5000, 4000, 10**6)
+    assert score((signature,) * 3, "G2").tolist() == [score(signature, "G2")] * 3
+    with pytest.raises(InputError, match="rows or columns"):
+        score((signature,) * 4, "G2")
+    with pytest.raises(InputError, match="Name the counts"):
+        measure("G2")(*signature)
+
+
+def test_an_explanation_names_the_words():
+    text = str(explain({"l1": ["each"], "l2": ["other"], "f": [3], "f1": 9, "f2": 8, "N": 100}))
+    assert '"each"' in text
+    assert "O11 = 3" in text
+    assert "O12 = 6" in text
+
+
+def test_a_fitted_column_is_found_under_any_spelling():
+    assert scores_of(PAIRS | {"MI.corrected": [1, 2, 3]}, "mi_corrected").tolist() == [1, 2, 3]
+
+
+def test_counts_that_span_a_huge_grid_are_refused():
+    with pytest.raises(InputError, match="grid points"):
+        score("MI", f=np.ones((10**5, 1)), f1=np.full(10**5, 5), f2=5, N=100)

@@ -1,0 +1,70 @@
+"""Evaluating measures against a gold standard (Evert 2005, chapter 5)."""
+
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from cooccur.dataset import as_dataset
+from cooccur.evaluation.gold import LABEL, aligned, labels_of
+from cooccur.evaluation.ranking import Ranking
+from cooccur.evaluation.results import Evaluation
+from cooccur.measures import Measure
+from cooccur.scoring import order, scores_of
+from cooccur.scoring.scores import Measures, as_list, name_of
+from cooccur.shuffling import seed_of
+from lnre.arrays import MAX_COUNT, Seed
+from lnre.errors import InputError
+from lnre.limits import within
+
+USUAL_MEASURES = ("log.likelihood", "t.score", "chi.squared.corr", "MI", "frequency")
+
+
+def evaluate(
+    data: Any,
+    measures: Measures = USUAL_MEASURES,
+    gold: Any = LABEL,
+    *,
+    label: str | None = None,
+    cut: int | None = None,
+    encoding: str | None = None,
+    rng: Seed = 0,
+) -> Evaluation:
+    """Rank the pairs by each measure or column of scores, and set the rankings against a gold standard.
+
+    `gold` is a column of labels, a condition on columns ("n.accept >= 2"), a label for each row, or
+    a file, table or list of pairs. In a table with labels (the column `label`), pairs that it lacks
+    are unlabelled. A plain list of pairs names all true positives, so the other pairs are false.
+    `cut` keeps only so many of each measure's best. `rng` seeds the breaking of ties.
+    """
+    pairs, wanted = as_dataset(data), as_list(measures)
+    if not len(pairs) or not wanted:
+        raise InputError("An evaluation needs at least one pair and one measure.")
+    cut = None if cut is None else min(within("cut", cut, MAX_COUNT, 1), len(pairs))
+    labels, simulated = labels_of(pairs, aligned(gold, data), label, encoding)
+    if not labels.count():
+        raise InputError("No pair is labelled. Mark true positives with 1, and false ones with 0.")
+    if labels.has_nulls() and labels.all():
+        raise InputError(
+            "No pair is labelled false, and an empty label means unlabelled. Mark false positives with 0, "
+            "or give the true positives as a plain list of pairs."
+        )
+    seed = seed_of(rng)
+    rankings = {}
+    for measure in wanted:
+        name, scores = name_of(measure), scores_of(pairs, measure)
+        rankings[name] = Ranking.of(name, order(pairs, scores, seed, cut), scores, labels)
+    return Evaluation(pairs, labels, rankings, simulated, cut)
+
+
+def precision(
+    data: Any, measure: str | Measure, gold: Any = LABEL, n: ArrayLike | None = None, **options: Any
+) -> Any:
+    """The share of true positives among the `n` best, or the whole curve. Arguments are as for `evaluate`."""
+    return evaluate(data, [measure], gold, **options)[measure].precision(n)
+
+
+def recall(
+    data: Any, measure: str | Measure, gold: Any = LABEL, n: ArrayLike | None = None, **options: Any
+) -> Any:
+    """The share of all true positives that the `n` best hold. Arguments are as for `evaluate`."""
+    return evaluate(data, [measure], gold, **options)[measure].recall(n)

@@ -1,0 +1,99 @@
+"""What an evaluation graph shows beside the measures: lines of reference, and significant differences."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+
+from cooccur.evaluation import Comparison, Evaluation, Ranking
+from cooccur.plot.labels import measure_label
+from lnre.arrays import Array
+from lnre.plot.style import GREY, LIGHT_GREY
+
+
+@dataclass(frozen=True)
+class View:
+    """Where an n-best list lies on the chosen axes."""
+
+    evaluation: Evaluation
+    x: str
+    y: str
+    window: int
+
+    def size(self, n: Array) -> Array:
+        """List sizes, as numbers or as shares of all candidates."""
+        return n if self.x == "n" else n / len(self.evaluation)
+
+    def across(self, ranking: Ranking, n: Array) -> Array:
+        """The lists' places on the x axis."""
+        return ranking.recall(n) if self.x == "recall" else self.size(n)
+
+    def curve(self, ranking: Ranking, n: Array) -> tuple[Array, Array]:
+        """The lists' places on both axes."""
+        if self.y == "local":
+            return self.across(ranking, n), ranking.local_precision(n, self.window)
+        return self.across(ranking, n), ranking.recall(n) if self.y == "recall" else ranking.precision(n)
+
+
+def draw_baseline(ax: Axes, view: View, n: Array, level: float | None) -> None:
+    """What a random ranking achieves, with its confidence interval if a `level` is given."""
+    style: dict[str, Any] = {"color": GREY, "linestyle": ":", "linewidth": 1.2}
+    if view.y == "recall":
+        ax.plot(view.size(n), n / len(view.evaluation), label="baseline", **style)
+        return
+    ax.axhline(view.evaluation.baseline, label=f"baseline {view.evaluation.baseline:.1%}", **style)
+    for bound in view.evaluation.baseline_interval(level) if level else ():
+        ax.axhline(bound, **style | {"linewidth": 0.6})
+
+
+def draw_best(ax: Axes, view: View, n: Array) -> None:
+    """The curve of a ranking that has all true positives at the top."""
+    recall, precision = view.evaluation.best_recall(n), view.evaluation.best_precision(n)
+    curve = recall if view.x == "recall" else view.size(n), recall if view.y == "recall" else precision
+    # As a bare artist, it does not count when a panel with the same axis fits its limits.
+    ax.add_artist(Line2D(*curve, color="#aaaaaa", linestyle="--", label="best possible", zorder=1))
+
+
+def draw_marks(ax: Axes, view: View, sizes: Array) -> None:
+    """A thin line for each of some list sizes."""
+    style: dict[str, Any] = {"color": GREY, "linewidth": 0.6, "zorder": 1}
+    ranking = next(iter(view.evaluation.rankings.values()))
+    for n in sizes:
+        if view.x == "recall":
+            # Precision is recall times the number of true positives, over n.
+            ax.add_artist(Line2D([0, 1], [0, ranking.precision(len(ranking)) * len(ranking) / n], **style))
+        else:
+            ax.axvline(float(view.size(n)), **style)
+
+
+def draw_test(ax: Axes, view: View, test: Comparison, relevant: float) -> None:
+    """Triangles point up where the first measure is better. By recall, they join the two lists."""
+    (x1, y1), (x2, y2) = (view.curve(view.evaluation[name], test.n) for name in (test.first, test.second))
+    large = test.relevant(relevant) if relevant else np.zeros(len(test.n), dtype=bool)
+    kinds = (test.significant & ~large, LIGHT_GREY, ""), (large, "#333333", f" by {relevant * 100:g} points")
+    names = [measure_label(test.first), measure_label(test.second)]
+    for chosen, colour, margin in kinds:
+        for leads, marker, winner in (
+            (test.difference > 0, "^", names[0]),
+            (test.difference < 0, "v", names[1]),
+        ):
+            if not (at := chosen & leads).any():
+                continue
+            style: dict[str, Any] = {
+                "linestyle": "",
+                "marker": marker,
+                "markerfacecolor": colour,
+                "color": GREY,
+            }
+            style |= {
+                "markersize": 5.5,
+                "markeredgewidth": 0.6,
+                "label": f"{winner} better{margin}, $p$ < {1 - test.level:.2g}",
+            }
+            if view.x == "recall":
+                ax.plot([x1[at], x2[at]], [y1[at], y2[at]], color=GREY, linewidth=0.6, zorder=1)
+                ax.plot((x1 + x2)[at] / 2, (y1 + y2)[at] / 2, **style)
+            else:
+                ax.plot(x1[at], np.full(at.sum(), 0.018), transform=ax.get_xaxis_transform(), **style)
