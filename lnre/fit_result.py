@@ -123,9 +123,9 @@ class Fit(Result):
         shown = self.model.parameters
         for name in self.at_bound:
             domain = self.model.domains()[name]
-            shown[name] = next(
-                (end for end in (domain.low, domain.high) if abs(shown[name] - end) < 1e-6), shown[name]
-            )
+            near = 1e-100 if domain.high == np.inf else 1e-6  # a probability of 1e-7 is no 0
+            ends = (end for end in (domain.low, domain.high) if abs(shown[name] - end) < near)
+            shown[name] = next(ends, shown[name])
         return shown
 
     def size_in_words(self) -> str:
@@ -133,7 +133,7 @@ class Fit(Result):
         return (
             f"not estimated ({self._size_doubt})"
             if self._size_doubt
-            else f"about {self.population_size:,.0f} types"
+            else f"about {self.population_size:,.0f} types, if the sample is random"
         )
 
     def summary(self) -> Summary:

@@ -16,7 +16,7 @@ HEADER_NAMES = frozenset(map(name_key, (*columns.NAMES, *zipfr.NAMES)))
 MARKUP = r"</?[A-Za-z_?!][^<>\t\n]*>[ \t]*$"
 _SUBTITLE = re.compile(r"\s*(WEBVTT|\d+\n[\d:,.]+ --> )")
 _CONLLU = re.compile(r"^1(\t[^\t\n]+){5}\t(\d+|_)(\t[^\t\n]+){3}$", re.MULTILINE)
-_MAY_BE_ROW = re.compile(r"\d|\S\t|\S[,;|]\S|[A-Z]$")
+_MAY_BE_ROW = re.compile(r"""\d|\S\t|\S[,;|]["'’”»]*[^\s"'’”»]|[A-Z]$""")
 _NOT_PLAIN = re.compile(
     r"\s*(<\?xml|<!doctype|<html|<tei|\{\\rtf|%pdf-|\[?\s*\{\s*\"[^\"\n]*\"\s*:)", re.IGNORECASE
 )

@@ -61,7 +61,9 @@ def counted(
         done += sum(len(piece.encode()) for piece in pieces)
         types, codes, _ = split(pieces)
         lengths[stretch] += len(codes)
-        table = pl.DataFrame({"type": types, "f": np.bincount(codes, minlength=len(types))})
+        # Hashes take less room than words. Among ten million types, two share one in 3 texts of a million.
+        keys = types if keep == "types" else types.hash()
+        table = pl.DataFrame({"type": keys, "f": np.bincount(codes, minlength=len(types))})
         tables.append(table.with_columns(mask=pl.lit(1 << stretch, pl.UInt64)))
         # Merging only when the new rows outnumber the old keeps the total work linear.
         if sum(map(len, tables[1:])) > len(tables[0]):

@@ -1,5 +1,6 @@
 import csv
 import pickle
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -176,3 +177,8 @@ def test_the_opening_of_a_novel_gives_no_population_smaller_than_the_novel(N):
     novel = lnre.example("oliver-twist")
     for name in ("fzm", "gigp"):
         assert (lnre.fit(novel[:N], name).population_size or np.inf) > 2 * novel.V
+
+
+def test_a_small_parameter_at_a_bound_is_not_shown_as_zero():
+    fit = lnre.fit(lnre.example("dickens"), "fzm")
+    assert replace(fit, at_bound=("A",)).shown_parameters()["A"] == fit.model.A < 1e-6
