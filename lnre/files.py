@@ -19,12 +19,19 @@ PathLike: TypeAlias = str | os.PathLike[str]
 Paths: TypeAlias = PathLike | Iterable[PathLike]
 
 CHUNK = 1 << 23
+NOT_TEXT = (".doc", ".docx", ".odt", ".ods", ".xls", ".xlsx", ".pdf", ".png", ".epub", ".zip", ".parquet")
 MAX_WORD = 1 << 24  # characters in a row without white space
 
 
 def label(path: PathLike) -> str:
     """What a message calls the file."""
-    return "standard input" if path == "-" else os.fspath(path)
+    # The bytes of a name need not be UTF-8, and could then not be printed.
+    return "standard input" if path == "-" else os.fspath(path).encode(errors="replace").decode()
+
+
+def suffix(path: PathLike) -> str:
+    """The ending of a file's name, with its dot, in lower case and less `.gz`."""
+    return os.path.splitext(os.fspath(path).lower().removesuffix(".gz"))[1]
 
 
 def expand(paths: Paths) -> list[str]:
@@ -53,6 +60,8 @@ def _walk(top: str) -> Iterator[str]:
 @contextmanager
 def open_bytes(path: PathLike) -> Iterator[IO[bytes]]:
     """The bytes of a file, or of standard input for `-`, with gzip undone."""
+    if path == "-" and sys.stdin is None:
+        raise InputError("Standard input is closed.")
     try:
         opened: Any = nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb")  # noqa: SIM115
     except OSError as error:

@@ -25,6 +25,8 @@ def dispatch(package: str, argv: Sequence[str] | None) -> int:
         sys.stdout.reconfigure(encoding="utf-8")
     try:
         args = _parser(package, program, argv).parse_args(argv or ["--help"])
+        if sys.stdout is None:
+            raise InputError("Standard output is closed.")
         check_outputs(args)
         progress.shown.set(sys.stderr.isatty())
         args.run(args)

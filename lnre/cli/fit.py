@@ -21,9 +21,8 @@ from lnre.cli._output import about_files
 from lnre.costs import COSTS
 from lnre.display import Summary, to_json
 from lnre.errors import InputError
-from lnre.files import write_text
+from lnre.files import suffix, write_text
 from lnre.formats.writing import write_columns
-from lnre.formats.zipfr import suffix
 
 
 def arguments(parser: ArgumentParser) -> None:

@@ -17,10 +17,10 @@ from lnre.cli import _input, _model, _options
 from lnre.cli._output import note
 from lnre.display import to_json
 from lnre.errors import InputError
-from lnre.files import open_output
+from lnre.files import open_output, suffix
 from lnre.fit_result import best_fit
 from lnre.formats.writing import check_name
-from lnre.formats.zipfr import SUFFIXES, suffix
+from lnre.formats.zipfr import SUFFIXES
 from lnre.frequencies import as_frequencies
 
 

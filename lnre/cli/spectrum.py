@@ -12,9 +12,9 @@ from typing import Any
 from lnre.cli._input import add_input, load
 from lnre.cli._options import add_json, add_output, count
 from lnre.display import Summary, to_json
+from lnre.files import suffix
 from lnre.formats.reading import Keep
 from lnre.formats.writing import check_name, write
-from lnre.formats.zipfr import suffix
 from lnre.frequencies import as_frequencies
 from lnre.spectrum import Spectrum, as_spectrum
 

@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from lnre.errors import InputError
+from lnre.files import suffix
 from lnre.formats import columns, zipfr
 from lnre.formats.layout import Layout, find_layout, spread
 from lnre.formats.margins import name_key
@@ -13,7 +14,9 @@ from lnre.text import require_spaces
 OPENING = 1 << 16  # characters
 HEADER_NAMES = frozenset(map(name_key, (*columns.NAMES, *zipfr.NAMES)))
 
-MARKUP = r"</?[A-Za-z_?!][^<>\t\n]*>[ \t]*$"
+MARKUP = r"^[ \t]*<[/?!]?[A-Za-z\-][^\t\n]*>[ \t]*$"  # a line of tags; polars uses it too
+_STRUCTURE = re.compile(r"</|=|<!|<(s|p|text|doc)>")  # which <unk> in a list of tokens lacks
+_CONLLU = re.compile(r"1(\t[^\t]+){5}\t(\d+|_)(\t[^\t]+){3}$")
 _SUBTITLE = re.compile(r"\s*(WEBVTT|\d+\n[\d:,.]+ --> )")
 _CONLLU = re.compile(r"^1(\t[^\t\n]+){5}\t(\d+|_)(\t[^\t\n]+){3}$", re.MULTILINE)
 _MAY_BE_ROW = re.compile(r"""\d|\S\t|\S[,;|]["'’”»]*[^\s"'’”»]|[A-Z]$""")
@@ -24,11 +27,11 @@ _NOT_PLAIN = re.compile(
 
 def detect(opening: str, file: str) -> str:
     """One of `text`, `tokens`, `vertical`, `conllu` and `table`, or an error where it is in doubt."""
-    if zipfr.suffix(file) in zipfr.SUFFIXES:
+    if suffix(file) in zipfr.SUFFIXES:
         return "table"
     opening = opening[:OPENING]
     lines = [line for line in opening.split("\n") if line.strip(" \t,;")]
-    if annotated := annotation(opening):
+    if annotated := annotation(opening, file):
         return annotated
     if _NOT_PLAIN.match(opening):
         raise InputError(
@@ -56,16 +59,20 @@ def _has_a_number_for_each_word(opening: str) -> bool:
     return len(words) >= 3 and len(numbers) >= 0.7 * len(words) and len(set(words)) > 0.8 * len(words)
 
 
-def annotation(opening: str) -> str | None:
+def annotation(opening: str, file: str = "") -> str | None:
     """`conllu` or `vertical`, for a corpus with a token and its tags on each line."""
-    if "\t" in opening and "\n\n" in opening and _CONLLU.search(opening) and "\t_" in opening:
-        return "conllu"
-    if "\n</" not in opening:
+    if by_name := {".conllu": "conllu", ".vrt": "vertical", ".vert": "vertical"}.get(suffix(file)):
+        return by_name
+    start = opening[:OPENING]
+    if "\t_" not in start and "<" not in start:
         return None
-    lines = [line for line in opening.split("\n") if line and not re.match(MARKUP, line)]
-    return (
-        "vertical" if sum(" " not in line.partition("\t")[0] for line in lines) > 0.9 * len(lines) else None
-    )
+    lines = [line for line in start.split("\n", 1000)[:1000] if line.strip()]
+    if "\t_" in start and any(map(_CONLLU.match, lines)):
+        return "conllu"
+    if not any(re.match(MARKUP, line) and _STRUCTURE.search(line) for line in lines):
+        return None
+    words = [line.strip().partition("\t")[0] for line in lines if not re.match(MARKUP, line)]
+    return "vertical" if sum(" " not in word for word in words) > 0.8 * len(words) else None
 
 
 def _is_table(lines: list[str]) -> bool:

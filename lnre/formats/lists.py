@@ -1,8 +1,10 @@
 """Frequency lists, from any table with a column of counts."""
 
+import operator
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
@@ -14,12 +16,16 @@ from lnre.formats.table import Table
 from lnre.frequencies import FrequencyList
 
 _LONG = 20  # rows
+_BOTH_ORDERS = re.compile(r"##:: orders = both\W*")
 _TOTAL = re.compile(r"(?i)(grand )?(totaa?l[es]?|sum(me|a)?|somme|gesamt\w*|insgesamt|итого|всего|all)\W*")
 
 
 def frequency_list(table: Table, type_column: Column | None, count_column: Column | None) -> FrequencyList:
     """The types and counts of a table. Its `source` names the columns, and every row left out."""
     table, notes = without_total(_without_blank(table))
+    if any(_BOTH_ORDERS.fullmatch(title) for title in table.titles):
+        table = _in_one_order(table)
+        notes.append("each pair in one of its two orders")
     if not len(table):
         raise InputError(f"{table.file}: the table has no rows.")
     column = find_counts(table) if count_column is None else named_column(table, count_column)
@@ -83,6 +89,13 @@ def without_total(table: Table) -> tuple[Table, list[str]]:
         if len(table) > 2 and _is_total([c.strip() for c in table.rows[row].split("\t")], _part(table, rest)):
             return _part(table, rest), [f"the total on line {table.lines[row]} skipped"]
     return table, []
+
+
+def _in_one_order(table: Table) -> Table:
+    """A table of the pairs in sentences lists each of them as (a, b) and as (b, a)."""
+    first, second = (table.texts(named_column(table, name)) for name in ("l1", "l2"))
+    kept = list(map(operator.le, first, second))
+    return replace(table, rows=list(compress(table.rows, kept)), lines=table.lines[kept])
 
 
 def _without_blank(table: Table) -> Table:

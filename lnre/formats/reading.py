@@ -4,11 +4,10 @@ import os
 from typing import Any, get_args
 
 from lnre.errors import InputError, naming, unknown
-from lnre.files import Paths, expand, label
+from lnre.files import NOT_TEXT, Paths, expand, label
 from lnre.formats.columns import Column
 from lnre.formats.sources import Data, Keep, Options, from_table, from_text, merge, open_files
 from lnre.formats.tokens import Tokens
-from lnre.formats.zipfr import NOT_TEXT
 from lnre.frequencies import FrequencyList, as_frequencies
 from lnre.growth import GrowthCurve
 from lnre.spectrum import Spectrum, as_spectrum

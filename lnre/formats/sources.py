@@ -10,7 +10,7 @@ from itertools import chain
 from typing import Literal, TypeAlias
 
 from lnre.errors import InputError
-from lnre.files import label, text_chunks
+from lnre.files import label, suffix, text_chunks
 from lnre.formats import running, zipfr
 from lnre.formats.columns import Column, is_bare_numbers, named_column
 from lnre.formats.detect import HEADER_NAMES, MARKUP, annotation, detect
@@ -54,7 +54,7 @@ def open_files(
 
     def kind_of(file: str, opening: str) -> str:
         if options.format == "tokens":
-            return annotation(opening[: 1 << 16]) or "tokens"
+            return annotation(opening, file) or "tokens"
         if options.format or options.count_column is not None:
             return "text" if options.format == "text" else "table"
         kind = detect(opening, label(file))
@@ -85,7 +85,7 @@ def from_table(file: str, text: str, options: Options) -> Data:
     """The list, spectrum or growth curve in a table."""
     table = _parse(file, text)
     kind = options.format or ("list" if options.count_column is not None else None)
-    kind = kind or zipfr.format_of(table) or zipfr.SUFFIXES.get(zipfr.suffix(file))
+    kind = kind or zipfr.format_of(table) or zipfr.SUFFIXES.get(suffix(file))
     if kind == "spectrum":
         return zipfr.spectrum(table)
     if kind == "growth":
@@ -156,7 +156,7 @@ def _select(kind: str, file: str, pieces: Iterable[str], column: Column | None) 
         is_token = r"(?=\d+\t)" if kind == "conllu" else f"(?!{MARKUP})"
         cell = re.compile(rf"^{is_token}(?:[^\t\n]*\t){{{before}}}([^\t\n]*)", re.MULTILINE)
         return ("\n".join(cell.findall(piece)) for piece in pieces)
-    if column is None and not (kind == "tokens" and zipfr.suffix(file) in (".csv", ".tsv")):
+    if column is None and not (kind == "tokens" and suffix(file) in (".csv", ".tsv")):
         return pieces
     table = _parse(file, "".join(pieces))
     if column is None:

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from lnre.errors import InputError
-from lnre.files import PathLike, write_text
+from lnre.files import NOT_TEXT, PathLike, suffix, write_text
 from lnre.formats import spreadsheet
 from lnre.formats.tokens import Tokens
-from lnre.formats.zipfr import NOT_TEXT, SUFFIXES, suffix
+from lnre.formats.zipfr import SUFFIXES
 from lnre.frequencies import FrequencyList, as_frequencies
 from lnre.growth import GrowthCurve
 from lnre.spectrum import Spectrum, as_spectrum

@@ -1,13 +1,11 @@
 """Spectra and growth curves in the files of zipfR and lexstats."""
 
 import re
-from pathlib import Path
 
 import numpy as np
 
 from lnre.arrays import Array
 from lnre.errors import InputError
-from lnre.files import PathLike
 from lnre.formats.lists import without_total
 from lnre.formats.margins import name_key
 from lnre.formats.table import Table
@@ -15,14 +13,8 @@ from lnre.growth import GrowthCurve
 from lnre.spectrum import CROWDED, Spectrum
 
 SUFFIXES = {".spc": "spectrum", ".tfl": "list", ".vgc": "growth"}
-NOT_TEXT = (".doc", ".docx", ".odt", ".ods", ".xls", ".xlsx", ".pdf", ".png", ".epub", ".zip", ".parquet")
 NAMES = ("m", "Vm", "EVm", "N", "V")
 TFL_HEADER = "k\tf\ttype\n"
-
-
-def suffix(path: PathLike) -> str:
-    """The ending of a file's name, in lower case and less `.gz`."""
-    return Path(str(path).lower().removesuffix(".gz")).suffix
 
 
 def format_of(table: Table) -> str | None:

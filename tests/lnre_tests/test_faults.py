@@ -77,3 +77,15 @@ def test_a_lone_folder_holds_the_samples(run, corpus):
 def test_a_huge_expected_curve_is_refused():
     with pytest.raises(lnre.InputError, match="steps times"):
         lnre.ZM(0.5, 0.1).growth(range(1, 10_000), m_max=100)
+
+
+@pytest.mark.parametrize("stream", ["stdin", "stdout"])
+def test_a_closed_stream_is_one_line(run, stream):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(f"sys.{stream}", None)
+        result = run("lnre", "spectrum", "-")
+    assert result.code == 1 and "closed" in result.err
+
+
+def test_a_name_that_is_not_utf8_can_be_printed():
+    assert lnre.files.label("caf\udce9.txt") == "caf?.txt"

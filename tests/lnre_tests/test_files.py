@@ -21,7 +21,7 @@ def test_chunks_keep_the_text_and_never_split_a_word(tmp_path, size, pack):
     [
         ("a\nb\né".encode("cp1252"), "line 3: this is not utf-8"),
         ("ab".encode("utf-16-le"), "line 1: this is not utf-8"),
-        (gzip.compress(b"a b c")[:-5], "truncated"),
+        (gzip.compress(b"a b c", mtime=0)[:-5], "truncated"),
     ],
 )
 def test_unreadable_bytes(tmp_path, content, message):

@@ -64,7 +64,8 @@ def test_bootstrap_of_predictions_and_of_a_users_statistic():
     assert boot.values("statistic").mean() == pytest.approx(
         fit.model.expected_spectrum(1, 1e5) / 1e5, rel=0.01
     )
-    assert boot.interval("population_size")[0] < fit.population_size < boot.interval("population_size")[1]
+    low, high = boot.interval("population_size")
+    assert low < fit.model.population_size < high
     assert fit.bootstrap(20, rng=1).interval("alpha") == fit.bootstrap(20, rng=1).interval("alpha")
     with pytest.raises(lnre.InputError, match="100,000"):
         fit.bootstrap(10**6)

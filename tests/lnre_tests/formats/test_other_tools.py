@@ -77,3 +77,20 @@ def test_the_command_gives_the_word_list(run, saved, tmp_path):
     result = run("lnre", "spectrum", saved("b a b"), "--words", "--json", "-o", tmp_path / "words.csv")
     assert json.loads(result.out)["type"] == ["b", "a"]
     assert (tmp_path / "words.csv").read_text() == "k,f,type\n1,2,b\n2,1,a\n"
+
+
+def test_pairs_listed_in_both_orders_count_once(saved):
+    path = saved("##:: orders = both\nl1\tl2\tf\nred\twine\t2\nwine\tred\t2\na\tb\t1\nb\ta\t1\n", "pairs.ds")
+    assert lnre.read_spectrum(path) == lnre.Spectrum([1, 2], [1, 1])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<p><s>\n  <w>\nred\tADJ\nwine\tNOUN\n</s></p>\n",
+        '<text id="1">\nred\nwine\n',
+        "1\tred\t_\tADJ\t_\t_\t2\tamod\t_\t_\n2\twine\t_\tNOUN\t_\t_\t0\troot\t_\t_\n",
+    ],
+)
+def test_tags_are_no_tokens(saved, text):
+    assert list(lnre.read(saved(text))) == ["red", "wine"]
