@@ -107,17 +107,15 @@ class Dataset(Result):
         if "cooccurrence" in self.variables or not {*self.columns} >= {*WORDS, *SIGNATURE} or not len(self):
             return False
         # A spreadsheet keeps no variables, but there each row still has its mirror image.
-        if self["f1"].sum() != self["f2"].sum() or (self["l1"] == self["l2"]).any():
-            return False
-        mirror = self.frame.select(l1="l2", l2="l1", f="f", f1="f2", f2="f1")
-        return mirror.join(self.frame, on=mirror.columns, how="anti").is_empty()
+        return self["f1"].sum() == self["f2"].sum() and _is_mirrored(self.frame, "f")
 
     def once(self) -> Self:
-        """Each pair once: of an `unordered` pair that stands in both orders, the first row."""
-        if not self.unordered:
+        """Each pair once: an `unordered` pair that stands in both orders keeps one row."""
+        if not self.unordered or self.variables.get("orders") == "one":
             return self
         words = pl.struct(l1=pl.min_horizontal(*WORDS), l2=pl.max_horizontal(*WORDS))
-        return self.filter(words.is_first_distinct()).with_variables(orders="one")
+        keep = pl.col("l1") < pl.col("l2") if _is_mirrored(self.frame) else words.is_first_distinct()
+        return self.filter(keep).with_variables(orders="one")
 
     def with_frame(self, frame: pl.DataFrame) -> Self:
         """Other rows or columns under the same comments and variables."""
@@ -218,6 +216,15 @@ def with_signature(data: Dataset) -> Dataset:
     O11, O12, O21, O22 = map(pl.col, CELLS)
     sums = zip(SIGNATURE, (O11, O11 + O12, O11 + O21, O11 + O12 + O21 + O22), strict=True)
     return data.with_columns(total.alias(name) for name, total in sums if name not in data)
+
+
+def _is_mirrored(frame: pl.DataFrame, *alike: str) -> bool:
+    """Whether each (a, b) has its (b, a), by checksums of the rows: a join would take ten times as long."""
+    l1, l2 = map(pl.col, WORDS)
+    forward, backward = (
+        pl.struct(*alike, a=a.hash(), b=b.hash()).hash().sum() for a, b in ((l1, l2), (l2, l1))
+    )
+    return bool(frame.select((forward == backward) & (l1 != l2).all()).item())
 
 
 def _from_columns(data: Any) -> pl.DataFrame:
