@@ -1,0 +1,1 @@
+"""The methods paper. `python -m paper` typesets it from the benchmarks' stored results."""
