@@ -4,9 +4,9 @@ import polars as pl
 
 from cooccur.corpus.block import DOCUMENT, PARAGRAPH, SENTENCE, Block, Options, Passage, token_rows
 from cooccur.corpus.lines import LINE, line_table, refuse, with_boundaries
+from lnre.formats.detect import MARKUP
 
 COLUMNS = ("word", "pos", "lemma")
-MARKUP = r"^\s*<[/?!]?[A-Za-z\-][^\t]*>\s*$"
 
 _BLANK = LINE.str.strip_chars() == ""
 _ELEMENTS = {

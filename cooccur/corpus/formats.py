@@ -1,15 +1,16 @@
 """The formats of corpus files, and how they are told apart."""
 
-import os
 import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from cooccur.corpus.annotated import MARKUP, read_conllu, read_tagged, read_tokens, read_vertical
+from cooccur.corpus.annotated import read_conllu, read_tagged, read_tokens, read_vertical
 from cooccur.corpus.block import Block
 from cooccur.corpus.plain import read_plain
 from cooccur.corpus.streams import read_pairs, read_segments
 from lnre.errors import InputError
+from lnre.files import suffix
+from lnre.formats.detect import annotation
 from lnre.formats.detect import detect as kind_of_file
 
 
@@ -36,16 +37,10 @@ FORMATS = {
 
 def detect(text: str, name: str) -> str:
     """The format of the file `name`, from the start of its text."""
-    lines = [line for line in text[:20_000].split("\n")[:200] if line.strip()]
-    suffix = file_suffix(name)
-    if suffix == "conllu" or any(re.match(r"1(\t[^\t]+){9}$", line) for line in lines):
-        return "conllu"
-    content = [line for line in lines if not re.match(MARKUP, line)]
-    in_columns = _most(["\t" in line.strip() and line.count(" ") < 4 for line in content])
-    has_markup = len(content) < len(lines)
-    if suffix in ("vrt", "vert") or has_markup and (in_columns or _most([" " not in s for s in content])):
-        return "vertical"
-    if in_columns:
+    if annotated := annotation(text, name):
+        return annotated
+    lines = [line for line in text[:20_000].split("\n")[:200] if line.strip()] if "\t" in text else []
+    if _most(["\t" in line.strip() and line.count(" ") < 4 for line in lines]):
         raise InputError(
             f"{name} has columns, but no markup that tells what they hold. Name its format: pairs (two words "
             "on each line), vertical (a word and its annotation on each line), segments or text. A table of "
@@ -57,7 +52,7 @@ def detect(text: str, name: str) -> str:
 
 def refuse_tables_and_markup(text: str, name: str) -> None:
     """Refuse what would otherwise be counted as running text, with its numbers or tags as words."""
-    if kind_of_file(text, name) == "table" or (file_suffix(name) == "csv" and re.search("[,;]", text)):
+    if kind_of_file(text, name) == "table" or (suffix(name) == ".csv" and re.search("[,;]", text)):
         raise InputError(
             f"{name} is a table, not running text. If each line is a pair of words, give the format `pairs`. "
             "A table of pair counts needs no counting: give it to `cooccur score`. To count all its cells as "
@@ -69,11 +64,6 @@ def declared_columns(text: str) -> tuple[str, ...] | None:
     """The columns that a vertical file names in its first comment, as Korp's do."""
     found = re.search(r"<!-- #vrt positional-attributes: (.*?) -->", text[:2000])
     return tuple(found[1].split()) if found else None
-
-
-def file_suffix(name: str) -> str:
-    """The ending of a file's name, without its dot and without `.gz`."""
-    return os.path.splitext(name.lower().removesuffix(".gz"))[1][1:]
 
 
 def _most(flags: list[bool]) -> bool:

@@ -9,11 +9,12 @@ from functools import partial
 from itertools import chain
 
 from cooccur.corpus.block import DOCUMENT, SENTENCE, Block, Options, Passage
-from cooccur.corpus.formats import FORMATS, declared_columns, detect, file_suffix, refuse_tables_and_markup
+from cooccur.corpus.formats import FORMATS, declared_columns, detect, refuse_tables_and_markup
 from cooccur.corpus.plain import has_paragraph_lines
 from cooccur.corpus.streams import spreadsheet_layout
 from cooccur.corpus.workers import spread
 from lnre.errors import InputError, unknown
+from lnre.files import suffix
 from lnre.progress import progress
 
 BATCH = 1 << 22  # characters
@@ -57,9 +58,9 @@ def open_sources(sources: Iterable[Source], format: str | None) -> tuple[str, st
                     "Give files of one kind, or name their format."
                 )
             # One file of each ending is enough, where a folder has thousands.
-            if not format and chosen == "text" and head.strip() and file_suffix(name) not in checked:
+            if not format and chosen == "text" and head.strip() and suffix(name) not in checked:
                 refuse_tables_and_markup(head, name)
-                checked.add(file_suffix(name))
+                checked.add(suffix(name))
             yield from _passages(name, head, chunks, chosen)
 
     return chosen, first[1], passages()

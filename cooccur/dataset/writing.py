@@ -13,7 +13,7 @@ from cooccur.dataset.spreadsheet import write_csv, write_tsv
 from cooccur.dataset.typeset import as_latex, as_markdown, as_text
 from cooccur.dataset.ucs import write_ucs
 from lnre.errors import InputError, unknown
-from lnre.files import PathLike, open_output
+from lnre.files import PathLike, open_output, suffix
 from lnre.limits import within
 
 FORMATS = ("ds", "csv", "tsv", "parquet", "json", "txt", "md", "tex")
@@ -27,8 +27,8 @@ _ALIASES = {"adb": "ds", "ucs": "ds", "tab": "tsv", "markdown": "md", "latex": "
 
 def format_of(path: PathLike) -> str | None:
     """The format that a file's name stands for, if any."""
-    suffix = Path(Path(path).name.lower().removesuffix(".gz")).suffix[1:]
-    return _ALIASES.get(suffix, suffix if suffix in FORMATS else None)
+    ending = suffix(path)[1:]
+    return _ALIASES.get(ending, ending if ending in FORMATS else None)
 
 
 def output_format(path: PathLike, format: str | None = None) -> str:
