@@ -1,7 +1,5 @@
 """Random numbers that belong to words: the same on every machine, and in every order of the rows."""
 
-from collections.abc import Iterable
-
 import numpy as np
 import polars as pl
 
@@ -13,18 +11,17 @@ GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 FIRST_BYTES = np.array([256**n - 1 for n in range(9)], dtype=np.uint64)
 
 
-def word_keys(columns: Iterable[pl.Series]) -> Array:
+def word_keys(words: pl.DataFrame) -> Array:
     """A uint64 for each row of some columns. Polars's own hash is not stable between its versions."""
-    keys = np.zeros(1, dtype=np.uint64)
-    for column in columns:
-        words = column.cast(pl.String).fill_null("")
-        text = words.str.join("").cast(pl.Binary).item() + bytes(8)
+    keys = np.zeros(len(words), dtype=np.uint64)
+    for column in words.cast(pl.String).fill_null(""):
+        text = column.str.join("").cast(pl.Binary).item() + bytes(8)
         eights = np.ndarray(len(text) - 7, dtype="<u8", buffer=text, strides=1)  # one from every byte on
-        lengths = words.str.len_bytes().to_numpy().astype(np.int64)
-        starts, keys = np.cumsum(lengths) - lengths, np.broadcast_to(keys, len(lengths)).copy()
+        lengths, done = column.str.len_bytes().to_numpy(), 0
         for first in range(0, len(keys), BLOCK):
-            block = slice(first, first + BLOCK)
-            keys[block] = _scramble(keys[block] + _hash(eights, starts[block], lengths[block]))
+            block, sizes = keys[first : first + BLOCK], lengths[first : first + BLOCK].astype(np.int64)
+            ends = done + np.cumsum(sizes)
+            block[:], done = _scramble(block + _hash(eights, ends - sizes, sizes)), ends[-1]
     return keys
 
 
