@@ -86,7 +86,8 @@ def test_significance_needs_a_test_and_enough_of_them(pairs):
 
 @pytest.mark.parametrize("n", [None, 0, 1, 250, 590, 10**4])
 def test_the_order_is_by_score_and_then_by_tie_break(pairs, n):
-    scores = np.random.default_rng(1).choice([np.nan, -np.inf, np.inf, 0.0, -0.0, 1, *range(100)], len(pairs))
+    odd = [np.nan, -np.nan, -np.inf, np.inf, 0.0, -0.0, 1 + 2**-52, 1 + 2**-51, -1 - 2**-52, 5e-324]
+    scores = np.random.default_rng(1).choice([*odd, *range(-50, 50)], len(pairs))
     assert order(pairs, scores, 3, n).tolist() == np.lexsort((-tie_breaks(pairs, 3), -scores))[:n].tolist()
 
 
