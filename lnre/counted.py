@@ -25,7 +25,7 @@ def counted(data: Any) -> Counted | None:
         return Counted(list(data))
     if hasattr(data, "columns"):
         return _in_frame(data)
-    if hasattr(data, "dtype") and hasattr(data, "name"):
+    if hasattr(data, "dtype") and hasattr(data, "head"):
         return _in_series(data)
     if isinstance(data, list) and data and all(map(_is_word_and_count, data)):
         words = dict(data)

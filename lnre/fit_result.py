@@ -15,7 +15,7 @@ from lnre.display import Result, Summary, to_json
 from lnre.errors import InputError, naming
 from lnre.estimate import Estimator, low_classes
 from lnre.files import PathLike, label, read_text, write_text
-from lnre.goodness import GoodnessOfFit
+from lnre.goodness import GoodnessOfFit, classes_to_use
 from lnre.mixture import MAX_N
 from lnre.models.base import MODELS, Model, model_class
 from lnre.quantisation import Threshold, threshold
@@ -189,7 +189,7 @@ class Fit(Result):
             if stored["format"] > FORMAT_VERSION:
                 raise InputError("This fit was saved by a later version of lnre. Upgrade to read it.")
             fits = [cls._from_dict(one) for one in stored.get("fits", [stored])]
-        except (ValueError, KeyError, TypeError, AttributeError) as error:
+        except (ValueError, KeyError, TypeError, AttributeError, OverflowError) as error:
             problem = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
             raise InputError(f"Not a readable fit: {problem}") from None
         fits = [one for one in fits if model is None or type(one.model) is model_class(model)]
@@ -200,8 +200,13 @@ class Fit(Result):
     @classmethod
     def _from_dict(cls, stored: dict[str, Any]) -> Self:
         model, observed = model_class(stored["model"])(**stored["parameters"]), Spectrum(**stored["observed"])
-        gof = GoodnessOfFit(**stored["gof"])
-        return cls(model, observed, gof, tuple(stored["at_bound"]), stored["cost"], stored["fixed"])
+        fixed = {name: float(model.checked(name, value)) for name, value in stored["fixed"].items()}
+        fitted, test = len(model.parameters) - len(fixed), stored["gof"]
+        if stored["cost"] not in COSTS or not set(stored["at_bound"]) <= model.parameters.keys():
+            raise InputError("its cost or a parameter at a bound is unknown.")
+        m_max = classes_to_use(observed, int(test["m_max"]), fitted)
+        gof = GoodnessOfFit.from_statistic(float(test["statistic"]), observed, m_max, fitted)
+        return cls(model, observed, gof, tuple(stored["at_bound"]), stored["cost"], fixed)
 
     @classmethod
     def load(cls, path: PathLike, model: str | None = None) -> Self:

@@ -1,6 +1,5 @@
 """Takes each kind of file to the code that reads it."""
 
-import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -160,11 +159,13 @@ def _select(kind: str, file: str, pieces: Iterable[str], column: Column | None) 
         return pieces
     table = _parse(file, "".join(pieces))
     if column is None:
-        # R and pandas head a column that has no name with x and 0.
-        words = [cells[0] for cells in csv.reader(table.rows)] if _is_quoted(table.rows) else table.rows
-        return ["\n".join(words[not table.header and words[0] in ("x", "0") :])]
+        return ["\n".join(_only_column(table))]
     return ["\n".join(table.texts(named_column(table, column)))]
 
 
-def _is_quoted(lines: list[str]) -> bool:
-    return all(len(line) > 1 and line[0] == line[-1] == '"' for line in lines)
+def _only_column(table: Table) -> list[str]:
+    """The tokens in a CSV file of one column. R quotes them under the name x, and pandas calls them 0."""
+    words = table.rows
+    if all(len(word) > 1 and word[0] == word[-1] == '"' for word in words):
+        words = [word[1:-1].replace('""', '"') for word in words]
+    return words[1:] if not table.header and words[:1] in (["x"], ["0"]) else words

@@ -8,6 +8,7 @@ from scipy import optimize, stats
 
 import lnre
 from lnre.costs import COSTS
+from lnre.display import to_json
 from tests.lnre_tests.test_models import USUAL
 
 TINY = lnre.Spectrum(m=[1, 2, 3, 9], Vm=[8, 3, 1, 1])
@@ -183,3 +184,19 @@ def test_the_opening_of_a_novel_gives_no_population_smaller_than_the_novel(N):
 def test_a_small_parameter_at_a_bound_is_not_shown_as_zero():
     fit = lnre.fit(lnre.example("dickens"), "fzm")
     assert replace(fit, at_bound=("A",)).shown_parameters()["A"] == fit.model.A < 1e-6
+
+
+def test_a_population_size_is_given_where_the_models_agree():
+    truth = lnre.FZM(0.6, 1e-5, 0.02)
+    fit = lnre.fit(truth.sample_spectrum(100_000, rng=1))
+    assert fit.population_size == pytest.approx(truth.population_size, rel=0.05)
+    assert "DPL fits too" in lnre.fit(SAMPLE).size_in_words()
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [{"fixed": None}, {"cost": []}, {"at_bound": ["x"]}, {"gof": {"statistic": 1, "m_max": 10**12}}],
+)
+def test_a_damaged_saved_fit_is_refused(damage):
+    with pytest.raises(lnre.InputError, match="Not a readable fit"):
+        lnre.Fit.from_json(to_json(lnre.fit(SAMPLE).to_dict() | damage))
