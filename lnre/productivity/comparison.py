@@ -139,7 +139,10 @@ class Comparison(Result):
             "p (Holm)" if len(pairs) > 1 else "p": [_shown(pair.adjusted) for pair in pairs],
             "significant": ["yes" if pair.adjusted < 1 - self.level else "no" for pair in pairs],
         }
-        head = f"Vocabulary at N = {self.N:,} tokens, with {100 * self.level:g}% intervals"
+        head = (
+            f"Vocabulary at N = {self.N:,} tokens, with {100 * self.level:g}% intervals. "
+            "P is Baayen's productivity, hapaxes / N."
+        )
         sources = "\n".join(sample.source for sample in self._samples.values() if sample.source)
         return Summary.of(sources, head, self._columns(), tests, self.assumption)
 
