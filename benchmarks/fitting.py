@@ -7,7 +7,16 @@ from functools import partial
 import numpy as np
 
 import lnre
-from benchmarks.harness import DATA, RSCRIPT, Report, best_time, need_data, peak_memory, rscript
+from benchmarks.harness import (
+    DATA,
+    RSCRIPT,
+    Report,
+    best_time,
+    compile_packages,
+    need_data,
+    peak_memory,
+    rscript,
+)
 
 FITS = """suppressMessages(library(zipfR))
 invisible(lnre("fzm", read.spc(commandArgs(TRUE)[1])))
@@ -52,6 +61,7 @@ def fits(report: Report) -> None:
 
 
 def processes(report: Report) -> None:
+    compile_packages()
     file = DATA / "spectra" / "DickensOliverTwist.spc"
     commands = (
         [sys.executable, "-m", "lnre", "fit", file, "--model", "fzm"],

@@ -3,6 +3,7 @@
 LNRE_DATA names the folder of reference data, and RSCRIPT an Rscript that has the R peers.
 """
 
+import compileall
 import os
 import platform
 import subprocess
@@ -41,6 +42,12 @@ def rscript(code: str, *args: object) -> str:
     """What R prints for `code`, which finds `args` in commandArgs(TRUE)."""
     command = [RSCRIPT, "-", *map(str, args)]
     return subprocess.run(command, input=code, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def compile_packages() -> None:
+    """Cache the bytecode, as installing does, so that the time of a process holds no compiling."""
+    for package in ("lnre", "cooccur"):
+        compileall.compile_dir(Path(__file__).parent.parent / package, quiet=1)
 
 
 # A child inherits its parent's peak, so a small process stands between the benchmark and the command.

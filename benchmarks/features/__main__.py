@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.features.inputs import Loaded, write_inputs
 from benchmarks.features.jobs import JOBS, Job
-from benchmarks.harness import Report, best_time, peak_memory
+from benchmarks.harness import Report, best_time, compile_packages, peak_memory
 
 SIZES = {"small": 10_000, "usual": 300_000, "large": 3_000_000}
 CALL = "from benchmarks.features import inputs, jobs; jobs.JOBS[{}].call(inputs.Loaded())"
@@ -22,12 +22,15 @@ def measure(job: Job, loaded: Loaded, N: int) -> tuple[float, float | None, floa
     call = best_time(partial(job.call, loaded), 1)
     if call < 1 or len(vars(loaded)) > known:  # the first call may have loaded its input
         call = best_time(partial(job.call, loaded), 1)
-    words = ["-m", *shlex.split(job.command.format(N=N))] if job.command else ["-c", CALL.format(JOBS.index(job))]
+    words = (
+        ["-m", *shlex.split(job.command.format(N=N))] if job.command else ["-c", CALL.format(JOBS.index(job))]
+    )
     seconds, peak = peak_memory([sys.executable, *words])
     return round(call, 4), round(seconds, 2) if job.command else None, round(peak / 1e6)
 
 
 def main(words: list[str]) -> None:
+    compile_packages()
     os.environ["PYTHONPATH"] = str(Path(__file__).parents[2])
     jobs = [job for job in JOBS if not words or any(word in job.name for word in words)]
     found: dict[str, list[tuple[float, float | None, float]]] = {}
@@ -45,9 +48,14 @@ def main(words: list[str]) -> None:
         "Tiny files hold 100 tokens each. The table of pairs has a third as many rows, and no signature twice. "
         "Library times start from loaded data, unless reading is the job; commands are whole processes, from files.",
     )
-    growth = {job.name: large[0] / max(usual[0], 0.02) for job, usual, large in zip(jobs, found["usual"], found["large"], strict=True)}
+    growth = {
+        job.name: large[0] / max(usual[0], 0.02)
+        for job, usual, large in zip(jobs, found["usual"], found["large"], strict=True)
+    }
     worst = max(growth, key=growth.__getitem__)
-    report.add("growth", "Steepest rise in library time for ten times the input", growth[worst], "x", detail=worst)
+    report.add(
+        "growth", "Steepest rise in library time for ten times the input", growth[worst], "x", detail=worst
+    )
     columns: dict[str, list] = {"Feature": [job.name for job in jobs]}
     for index, what in enumerate(("Library", "Command", "MB")):
         columns |= {f"{what}, {size}": [row[index] for row in rows] for size, rows in found.items()}

@@ -1,4 +1,4 @@
-"""Sichel's generalised inverse Gauss-Poisson model (Baayen 2001, section 3.2.2)."""
+"""Sichel's generalised inverse Gauss-Poisson model, with the parameters that zipfR gives it."""
 
 from typing import Any
 

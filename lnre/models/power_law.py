@@ -26,7 +26,7 @@ def power_integral(s: Any, low: Any, high: Any) -> Array:
 def _seen_integral(alpha: Any, low: Array, high: Array) -> Array:
     """The integral of (1 - e^-t) t^(-alpha-1) from e^low to e^high.
 
-    Integration by parts (thesis 4.28) divides a difference by alpha and loses as many digits. So this
+    Integration by parts, with both limits, divides a difference by alpha and loses as many digits. So this
     sums a series below t = 1, and above it takes the integral of the decaying part from the pure power.
     """
     a, low, high = np.asarray(alpha)[..., None], low[..., None], high[..., None]

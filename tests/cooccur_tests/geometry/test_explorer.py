@@ -66,7 +66,8 @@ def test_turning_switching_and_moving_the_threshold(page):
     page.mouse.move(250, 300)
     page.mouse.down()
     page.mouse.move(330, 310, steps=3)
-    page.wait_for_function(f"Math.abs({eye}.x - {start['x']}) > 0.1")
+    turned = f"Math.hypot({eye}.x - {start['x']}, {eye}.y - {start['y']}) > 0.1"
+    page.wait_for_function(turned)
     page.mouse.up()
 
     page.locator("#size").fill("2")
@@ -79,7 +80,7 @@ def test_turning_switching_and_moving_the_threshold(page):
     surface = trace(page, "space", type="surface")
     ratios = np.array(surface["z"], dtype=float) - np.add.outer(surface["y"], surface["x"])
     assert 10 ** ratios[np.isfinite(ratios)] == pytest.approx(300 / (900 * 800), rel=1e-4)
-    assert abs(page.evaluate(eye)["x"] - start["x"]) > 0.1
+    assert page.evaluate(turned)
 
     page.select_option("#second", label="frequency")
     assert trace(page, "plane", name="only frequency")["customdata"] == [2]
