@@ -63,12 +63,16 @@ def test_pointing_at_a_pair_shows_its_words_as_text(page):
 def test_turning_switching_and_moving_the_threshold(page):
     eye = "space._fullLayout.scene._scene.getCamera().eye"
     start = page.evaluate(eye)
-    page.mouse.move(250, 300)
-    page.mouse.down()
-    page.mouse.move(330, 310, steps=3)
     turned = f"Math.hypot({eye}.x - {start['x']}, {eye}.y - {start['y']}) > 0.1"
-    page.wait_for_function(turned)
-    page.mouse.up()
+    for _ in range(5):  # a drag that starts right after a redrawing can be lost
+        page.mouse.move(250, 300)
+        page.mouse.down()
+        page.mouse.move(330, 310, steps=3)
+        page.wait_for_timeout(300)
+        page.mouse.up()
+        if page.evaluate(turned):
+            break
+    assert page.evaluate(turned)
 
     page.locator("#size").fill("2")
     assert trace(page, "space", name="accepted")["customdata"] == [0, 2, 5]
