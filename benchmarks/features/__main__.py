@@ -44,9 +44,10 @@ def main(words: list[str]) -> None:
     report = Report(
         "features",
         "Every feature",
-        "An invented language in Greek letters, with 10,000 (small), 300,000 (usual) and 3 million (large) tokens. "
-        "Tiny files hold 100 tokens each. The table of pairs has a third as many rows, and no signature twice. "
-        "Library times start from loaded data, unless reading is the job; commands are whole processes, from files.",
+        "An invented language in Greek letters, with 10,000 (small), 300,000 (usual) and 3 million (large) "
+        "tokens. Tiny files hold 100 tokens each. The table of pairs has a third as many rows, and no "
+        "signature twice. Library times start from loaded data, unless reading is the job; commands are "
+        "whole processes, from files.",
     )
     growth = {
         job.name: large[0] / max(usual[0], 0.02)
