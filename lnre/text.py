@@ -31,6 +31,7 @@ _NOT_SIMPLE = re.compile(
     r"[^\0-\u00ac\u00ae-\u012f\u0131-\u017e\u0180-\u024f\u0388-\u03ce\u0400-\u0482\u2010-\u2027\u20ac]"
 )
 _SIMPLE_WORD = WORD.replace(r"[\p{L}\p{N}]", r"[^\W_]").replace(r"\p{M}*", "")
+_SHORT = 20_000  # characters; polars is quicker on more
 
 # Soft hyphen, word joiner, byte-order mark, direction marks and variation selectors.
 _INVISIBLE = r"[\u00ad\u2060\ufeff\p{Bidi_Control}\p{Variation_Selector}]"
@@ -52,7 +53,7 @@ def tokenize(text: str, *, keep_case: bool = False, pattern: str | None = None) 
     """
     if not isinstance(text, str):
         raise InputError(f"tokenize takes one string, not {type(text).__name__}.")
-    if pattern is None and not _NOT_SIMPLE.search(text):
+    if pattern is None and len(text) < _SHORT and not _NOT_SIMPLE.search(text):
         # Polars takes a millisecond or two for each call, which adds up sentence by sentence.
         text = text if text.isascii() else text.translate(str.maketrans(_APOSTROPHES | _HYPHENS))
         return re.findall(_SIMPLE_WORD, text if keep_case else text.lower())
