@@ -49,7 +49,9 @@ def write_inputs(folder: Path, N: int) -> None:
         (folder / "tiny" / f"{i}.txt").write_text(" ".join(words[i : i + TINY_FILE]), "utf-8")
     relation = pl.when(pl.col("tag") == "ADJ").then(pl.lit("amod")).otherwise(pl.lit("dep"))
     end = pl.when(pl.col("id") == SENTENCE).then(pl.lit("\n\n")).otherwise(pl.lit("\n"))
-    line = pl.format("{}\t{}\t{}\t{}\t_\t_\t{}\t{}\t_\t_{}", "id", "word", "word", "tag", pl.col("id") - 1, relation, end)
+    line = pl.format(
+        "{}\t{}\t{}\t{}\t_\t_\t{}\t{}\t_\t_{}", "id", "word", "word", "tag", pl.col("id") - 1, relation, end
+    )
     (folder / "parsed.conllu").write_text(tokens.select(line.str.join()).item(), "utf-8")
     tokens["word"].value_counts(sort=True).write_csv(folder / "list.csv", separator=";")
     lnre.write(lnre.Spectrum.from_tokens(codes), folder / "text.spc")

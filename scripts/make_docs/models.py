@@ -23,5 +23,3 @@ def page() -> str:
             table(["Parameter", "Range"], zip(domains, ranges, strict=True)),
         ]
     return "\n\n".join(parts) + "\n"
-
-
