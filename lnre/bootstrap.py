@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.special import ndtr, ndtri
 
-from lnre.arrays import Array, Seed, plain
+from lnre.arrays import Array, Seed, paired, plain
 from lnre.display import Result, Summary
 from lnre.errors import InputError, unknown
 from lnre.estimate import low_classes
-from lnre.limits import fraction, within
+from lnre.limits import fractions, within
 from lnre.models.base import Model
 from lnre.progress import progress
 from lnre.sampling import draw_low_classes
@@ -52,21 +53,22 @@ class Bootstrap(Result):
             raise unknown("quantity", quantity, known)
         return np.asarray(getattr(self.replicates, quantity))
 
-    def interval(self, quantity: Quantity, level: float = 0.95) -> tuple[Any, Any]:
+    def interval(self, quantity: Quantity, level: ArrayLike = 0.95) -> tuple[Any, Any]:
         """The bias-corrected percentile interval; for "statistic", the range that holds `level` of samples.
 
         It assumes that the model is true and the sample random. `lnre.forecast` assumes neither.
         """
-        values = np.sort(self.values(quantity), axis=0)
-        count, z = len(values), ndtri((1 + fraction("level", level)) / 2)
-        bias = np.zeros(values.shape[1:])
+        values, z = np.sort(self.values(quantity), axis=0), ndtri((1 + fractions("level", level)) / 2)
+        _, z = np.broadcast_arrays(*paired(quantity=values[0], level=z))
+        count, bias = len(values), np.zeros(z.shape)
         if quantity != "statistic":
             estimate = quantity(self.model) if callable(quantity) else getattr(self.model, quantity)
             below = ((values < estimate).sum(axis=0) + (values <= estimate).sum(axis=0)) / (2 * count)
             # Near a bound the replicates pile up on one side, which is no bias to correct in full.
             bias = np.clip(ndtri(below), -z / 4, z / 4)
         ranks = np.clip(np.rint(ndtr([2 * bias - z, 2 * bias + z]) * (count + 1)) - 1, 0, count - 1)
-        low, high = np.take_along_axis(values, ranks.astype(int), axis=0)
+        columns = np.broadcast_to(np.arange(values[0].size).reshape(values[0].shape), z.shape)
+        low, high = values.reshape(count, -1)[ranks.astype(int), columns]
         return plain(low), plain(high)
 
     def to_dict(self, level: float = 0.95) -> dict[str, Any]:

@@ -2,6 +2,9 @@
 
 from numbers import Real
 
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
 from lnre.errors import InputError
 
 
@@ -17,3 +20,9 @@ def fraction(what: str, value: float) -> float:
     if not (isinstance(value, Real) and 0 < value < 1):
         raise InputError(f"{what} must lie between 0 and 1 (write 5% as 0.05), not {value}.")
     return float(value)
+
+
+def fractions(what: str, values: ArrayLike) -> NDArray[np.float64]:
+    """A `fraction`, or an array of them."""
+    checked = [fraction(what, value) for value in np.ravel(values).tolist() or [np.nan]]
+    return np.reshape(checked, np.shape(values))

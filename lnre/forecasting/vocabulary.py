@@ -16,7 +16,7 @@ from lnre.forecasting.curve import Curve, tabulate
 from lnre.forecasting.posterior import Posterior, from_segments, from_spectrum
 from lnre.forecasting.segments import Bursts, find_bursts
 from lnre.formats.outline import Outline
-from lnre.limits import fraction
+from lnre.limits import fractions
 from lnre.running_text import as_text, has_order, is_sorted
 from lnre.spectrum import Spectrum, as_spectrum
 
@@ -33,47 +33,47 @@ class Size(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Forecast(Result):
-    """The vocabulary of N tokens. Its figures are numbers or arrays, as N is.
+    """The vocabulary of N tokens. Its figures are numbers or arrays, as N and `level` are.
 
     Beyond the `observed` sample, `types` is the median forecast for a text that goes on from it. Within
     the sample it is the exact expectation for a random part. `assumption` says how the data were taken.
     """
 
     N: Any
-    level: float
+    level: Any
     observed: Spectrum
     assumption: str
     corrected: bool  # for words that come in bursts
-    _curve: Curve = field(repr=False)
+    _curves: dict[float, Curve] = field(repr=False)  # for each level
     _population: Posterior = field(repr=False)  # of tokens, not of bursts
 
     @cached_property
     def types(self) -> Any:
         """The number of types."""
-        return self._vocabulary(self.N, self._curve.new, 0)
+        return self._vocabulary(self.N, 0)
 
     @cached_property
     def lower(self) -> Any:
         """The lower end of the interval for the number of types."""
-        return self._vocabulary(self.N, self._curve.lower, -1)
+        return self._vocabulary(self.N, -1)
 
     @cached_property
     def upper(self) -> Any:
         """The upper end of the interval for the number of types."""
-        return self._vocabulary(self.N, self._curve.upper, 1)
+        return self._vocabulary(self.N, 1)
 
     @cached_property
     def coverage(self) -> Any:
         """The chance that the token after the first N is of a type already seen."""
         N = np.maximum(self.N, 1)
-        novelty = np.array(np.interp(N - self.observed.N, *self._curve.novelty()))
+        novelty = np.array(np.interp(N - self.observed.N, *self._curves[min(self._curves)].novelty()))
         if (inside := self.observed.N > N).any():
             novelty[inside] = self.observed.expected_spectrum(1, N[inside]) / N[inside]
         return plain(np.clip(1 - novelty, 0, 1) * (self.N > 0))
 
     def at(self, N: ArrayLike) -> Self:
         """The same forecast for other sizes, without fitting again."""
-        return replace(self, N=_sizes(N))
+        return replace(self, N=_sizes(N, self.level))
 
     def Vm(self, m: ArrayLike) -> Any:
         """The expected number of types that occur exactly m times. m is broadcast against N."""
@@ -90,23 +90,25 @@ class Forecast(Result):
     def size_for_types(self, V: ArrayLike) -> Size:
         """The number of tokens at which the vocabulary reaches V, with its interval."""
         wanted = numbers("V", V)
-        ends = (self._curve.new, 0), (self._curve.upper, 1), (self._curve.lower, -1)
-        return Size(*(_first(partial(self._vocabulary, new=new, side=side), wanted) for new, side in ends))
+        return Size(*(_first(partial(self._vocabulary, side=side), wanted) for side in (0, 1, -1)))
 
     def size_for_coverage(self, coverage: ArrayLike) -> Any:
         """The number of tokens from which on a share `coverage` of further tokens is of known types."""
         return _first(lambda N: self.at(N).coverage, numbers("coverage", coverage, highest=1))
 
-    def _vocabulary(self, N: Array, new: Array, side: int) -> Any:
-        """Interpolation up to the sample's size, at one side of its interval, and `new` from there on."""
+    def _vocabulary(self, N: Array, side: int) -> Any:
+        """The forecast (side 0), or the lower (-1) or upper (1) end of its interval."""
         observed = self.observed
-        sizes = np.asarray(N, dtype=float)
-        types = np.array(observed.V + np.interp(sizes - observed.N, self._curve.more, new))
+        sizes, levels = np.broadcast_arrays(np.asarray(N, dtype=float), self.level)
+        types = np.empty(sizes.shape)
+        for level, curve in self._curves.items():
+            new, at = (curve.lower, curve.new, curve.upper)[side + 1], levels == level
+            types[at] = observed.V + np.interp(sizes[at] - observed.N, curve.more, new)
         if (inside := sizes < observed.N).any():
             part = sizes[inside]
             types[inside] = observed.expected_types(part)
             if side:
-                margin = ndtri((1 + self.level) / 2) * np.sqrt(observed.types_variance(part))
+                margin = ndtri((1 + levels[inside]) / 2) * _spread_of_parts(observed, part)
                 types[inside] = np.clip(types[inside] + side * margin, 0, np.minimum(part, observed.V))
         return plain(types)
 
@@ -121,26 +123,30 @@ class Forecast(Result):
 
     def summary(self, m_max: int = 1) -> Summary:
         """A table of the forecast with the classes 1 to `m_max`, and what it assumes."""
+        levels = ", ".join(f"{100 * level:g}%" for level in np.ravel(self.level))
         head = (
             f"Vocabulary forecast from {self.observed.N:,} tokens and {self.observed.V:,} types, "
-            f"with a {100 * self.level:g}% interval"
+            f"with a {levels} interval"
         )
         table = {name: np.rint(np.ravel(v)).astype(np.int64) for name, v in self._columns(m_max).items()}
         return Summary.of(head, table | {"coverage": np.ravel(self.coverage)}, self.assumption)
 
 
-def forecast(data: Any, N: ArrayLike | None = None, level: float = 0.9, *, bursts: bool = True) -> Forecast:
+def forecast(
+    data: Any, N: ArrayLike | None = None, level: ArrayLike = 0.9, *, bursts: bool = True
+) -> Forecast:
     """Forecast the vocabulary of N tokens (by default 2, 5 and 10 times the sample), with an interval.
 
     `data` is tokens in reading order, a list of documents, or a spectrum or frequency list. Text is
     corrected for words that come in bursts, unless `bursts` is false. Counts are taken as a random sample.
     """
-    level = fraction("level", level)
+    levels = fractions("level", level)
     observed, found, assumption = _examine(data, bursts)
-    sizes = _sizes(np.minimum(observed.N * DEFAULT_MULTIPLES, MAX_COUNT) if N is None else N)
+    sizes = _sizes(np.minimum(observed.N * DEFAULT_MULTIPLES, MAX_COUNT) if N is None else N, levels)
     population = from_spectrum(observed.m, observed.sizes)
-    curve = tabulate(from_segments(found.types_in) if found else population, observed.N, found, level)
-    return Forecast(sizes, level, observed, assumption, found is not None, curve, population)
+    growing = from_segments(found.types_in) if found else population
+    curves = {one: tabulate(growing, observed.N, found, one) for one in set(levels.ravel().tolist())}
+    return Forecast(sizes, plain(levels), observed, assumption, found is not None, curves, population)
 
 
 def _examine(data: Any, correct: bool) -> tuple[Spectrum, Bursts | None, str]:
@@ -172,8 +178,17 @@ def _examine(data: Any, correct: bool) -> tuple[Spectrum, Bursts | None, str]:
     return observed, None, f"{reason}, so a random sample is assumed."
 
 
-def _sizes(N: ArrayLike) -> Any:
-    sizes = numbers("N", N)
+def _spread_of_parts(observed: Spectrum, N: Array) -> Array:
+    """The standard deviation of V in random parts of exactly N tokens.
+
+    Binomial thinning lets the part's size vary too, so what varies with the size is taken out.
+    """
+    with_size = (1 - N / observed.N) * observed.expected_spectrum(1, N) ** 2 / np.maximum(N, 1)
+    return np.sqrt(np.maximum(observed.types_variance(N) - with_size, 0))
+
+
+def _sizes(N: ArrayLike, level: ArrayLike) -> Any:
+    sizes, _ = np.broadcast_arrays(*paired(N=numbers("N", N), level=np.asarray(level)))
     return plain(sizes.astype(np.int64) if (sizes == np.floor(sizes)).all() else sizes)
 
 

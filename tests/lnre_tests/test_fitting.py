@@ -67,6 +67,9 @@ def test_bootstrap_of_predictions_and_of_a_users_statistic():
     )
     low, high = boot.interval("population_size")
     assert low < fit.model.population_size < high
+    assert np.transpose(boot.interval("B", [0.5, 0.9])).tolist() == [
+        list(boot.interval("B", q)) for q in (0.5, 0.9)
+    ]
     assert fit.bootstrap(20, rng=1).interval("alpha") == fit.bootstrap(20, rng=1).interval("alpha")
     with pytest.raises(lnre.InputError, match="100,000"):
         fit.bootstrap(10**6)

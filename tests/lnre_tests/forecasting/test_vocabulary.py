@@ -158,3 +158,19 @@ def test_results_keep_the_shape_of_N_and_can_be_stored():
 def test_bad_input_is_refused(arguments, message):
     with pytest.raises(InputError, match=message):
         lnre.forecast(*arguments)
+
+
+@pytest.mark.parametrize("N", [30, 2000, 15_000])
+def test_below_the_sample_the_interval_is_that_of_parts_of_exactly_N_tokens(N):
+    spectrum, rng = lnre.ZM(0.8, 0.05).sample_spectrum(20_000, rng=1), np.random.default_rng(2)
+    found = lnre.forecast(spectrum, N, level=0.6827)
+    spread = np.std([spectrum.subsample(N, rng).V for _ in range(400)])
+    assert found.types - found.lower == pytest.approx(spread, rel=0.12)
+
+
+def test_several_levels_at_once():
+    spectrum = lnre.example("oliver-twist", "spectrum")
+    both = lnre.forecast(spectrum, [[1000], [10**6]], level=[0.5, 0.9])
+    each = [lnre.forecast(spectrum, [1000, 10**6], level).upper for level in (0.5, 0.9)]
+    assert pytest.approx(np.array(each)) == both.upper.T
+    assert "50%, 90%" in both.summary()
