@@ -13,7 +13,7 @@ from lnre.bootstrap import Bootstrap, refit_samples
 from lnre.costs import COSTS
 from lnre.display import Result, Summary, to_json
 from lnre.errors import InputError, naming
-from lnre.estimate import Estimator, low_classes
+from lnre.estimate import low_classes
 from lnre.files import PathLike, label, read_text, write_text
 from lnre.goodness import GoodnessOfFit, classes_to_use
 from lnre.mixture import MAX_N
@@ -44,9 +44,7 @@ class Fit(Result):
     @cached_property
     def _optimum(self) -> Optimum:
         """Where the search found the model. It is deterministic, so a loaded fit repeats it."""
-        estimator = Estimator.of(type(self.model), self.observed, self.cost, self.fixed)
-        x, _ = estimator.search(low_classes(self.observed, self.gof.m_max), self.observed.N)
-        return Optimum(estimator, x, self.observed, self.gof.m_max)
+        return Optimum.find(type(self.model), self.observed, self.gof.m_max, self.cost, self.fixed)
 
     @cached_property
     def standard_errors(self) -> dict[str, float | None]:
@@ -79,14 +77,12 @@ class Fit(Result):
         """Whether another model passes the test too, and allows far more types."""
         if isinstance(self.model, kind) or len(kind.domains()) > self.gof.m_max:
             return False
-        estimator, m_max = Estimator.of(kind, self.observed, "gof", {}), self.gof.m_max
         try:
-            x, least = estimator.search(low_classes(self.observed, m_max), self.observed.N)
+            rival = Optimum.find(kind, self.observed, self.gof.m_max, "gof", {})
         except InputError:
             return False
-        if GoodnessOfFit.from_statistic(least, self.observed, m_max, len(x)).verdict != "fits":
-            return False
-        return Optimum(estimator, x, self.observed, m_max).largest_population() > SIZE_DOUBT * size
+        test = GoodnessOfFit.from_statistic(rival.least, self.observed, rival.m_max, len(rival.x))
+        return test.verdict == "fits" and rival.largest_population() > SIZE_DOUBT * size
 
     @property
     def population_size(self) -> float | None:

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 from lnre.bursts import corrected_spectrum
 from lnre.errors import InputError
-from lnre.estimate import Estimator, low_classes
 from lnre.fit_result import Fit
 from lnre.goodness import GoodnessOfFit, classes_to_use
 from lnre.models.base import Model, model_class
@@ -40,16 +39,16 @@ def fit(
     held = {name: float(kind.checked(name, value)) for name, value in (fixed or {}).items()}
     fitted = len(kind.domains()) - len(held)
     m_max = classes_to_use(spectrum, m_max, fitted)
-    estimator = Estimator.of(kind, spectrum, cost, held)
-    x, least = estimator.search(low_classes(spectrum, m_max), spectrum.N)
-    best, chart = kind(**estimator.models(x, spectrum.N).parameters), estimator.chart
+    optimum = Optimum.find(kind, spectrum, m_max, cost, held)
+    x, chart = optimum.x, optimum.estimator.chart
+    best = kind(**optimum.estimator.models(x, spectrum.N).parameters)
     at_bound = tuple(compress(chart.names, (x <= chart.lower) | (x >= chart.upper)))
     if cost == "gof":
-        gof = GoodnessOfFit.from_statistic(least, spectrum, m_max, fitted)
+        gof = GoodnessOfFit.from_statistic(optimum.least, spectrum, m_max, fitted)
     else:
         gof = GoodnessOfFit.of(best, spectrum, m_max, fitted)
     result = Fit(best, spectrum, gof, at_bound, cost, held)
-    vars(result)["_optimum"] = Optimum(estimator, x, spectrum, m_max)
+    vars(result)["_optimum"] = optimum
     return result
 
 

@@ -1,15 +1,15 @@
 """The sampling error of a fit, by linearising it around its optimum."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from lnre.arrays import Array
 from lnre.costs import COSTS
-from lnre.estimate import Estimator, expectations
+from lnre.estimate import Estimator, expectations, low_classes
 from lnre.mixture import class_covariance
 from lnre.models.base import Model
 from lnre.optimise import linearise
@@ -18,12 +18,21 @@ from lnre.spectrum import Spectrum
 
 @dataclass(frozen=True)
 class Optimum:
-    """The coordinates `x` at which an estimator's cost is least for a spectrum."""
+    """The coordinates `x` at which an estimator's cost has its `least` value for a spectrum."""
 
     estimator: Estimator
     x: Array
+    least: float
     spectrum: Spectrum
     m_max: int
+
+    @classmethod
+    def find(
+        cls, kind: type[Model], spectrum: Spectrum, m_max: int, cost: str, fixed: Mapping[str, float]
+    ) -> Self:
+        """Search for a model's best fit to V and the classes 1 to `m_max`."""
+        estimator = Estimator.of(kind, spectrum, cost, fixed)
+        return cls(estimator, *estimator.search(low_classes(spectrum, m_max), spectrum.N), spectrum, m_max)
 
     def _linearised(self, function: Callable[[Array], Array]) -> tuple[Array, Array]:
         """A vector function of the coordinates at the optimum, and its derivatives there."""
