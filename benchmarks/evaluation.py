@@ -6,17 +6,9 @@ import numpy as np
 
 import cooccur
 from benchmarks.harness import DATA, Report, best_time, need_data
+from tests.cooccur_tests.evaluation.test_rankings import SIZES, TABLE_5_1
 
 CANDIDATES = 1_000_000
-SIZES = [100, 200, 500, 800, 1500, 2000, 2300, 3000]
-# Evert (2005), Table 5.1, in per cent.
-THESIS = {
-    "log.likelihood": [42, 37.5, 30.4, 29, 25.33, 23.35, 21.61, 17.9],
-    "t.score": [38, 35, 30.2, 30.38, 24.8, 21.95, 21, 17.9],
-    "chi.squared.corr": [24, 23.5, 24.6, 23.75, 25, 23.35, 21.61, 17.87],
-    "MI": [19, 16.5, 18, 19.5, 24.27, 23.1, 21.35, 17.83],
-    "frequency": [27, 26.5, 23, 19.88, 18, 16.3, 15.3, 13.6],
-}
 
 
 def time_curves(report: Report) -> None:
@@ -39,10 +31,10 @@ def time_curves(report: Report) -> None:
 def reproduce_table(report: Report) -> None:
     """Table 5.1 from the signatures alone, without the stored scores."""
     krenn = cooccur.read_dataset(DATA / "gold/krenn_pp_verb.ds").select("*", "b.TP")
-    table = cooccur.evaluate(krenn, list(THESIS)).table(SIZES)
-    ours = {name: (100 * table[name]).to_list() for name in THESIS}
+    table = cooccur.evaluate(krenn, list(TABLE_5_1)).table(SIZES)
+    ours = {name: (100 * table[name]).to_list() for name in TABLE_5_1}
     report.table("table_5_1", "Table 5.1 of the thesis: n-best precision in per cent", {"n": SIZES, **ours})
-    gaps = {name: np.abs(np.subtract(ours[name], THESIS[name])).max() for name in THESIS}
+    gaps = {name: np.abs(np.subtract(ours[name], TABLE_5_1[name])).max() for name in TABLE_5_1}
     frequency = gaps.pop("frequency")
     # The thesis rounds to two decimals.
     report.add(

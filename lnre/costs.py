@@ -24,7 +24,6 @@ class Cost:
     """
 
     residuals: Distance
-    about: str
     smooth: bool = True
     constrained: bool = False
 
@@ -34,7 +33,7 @@ COSTS: dict[str, Cost] = {}
 
 def _cost(name: str, **traits: bool) -> Callable[[Distance], Distance]:
     def register(residuals: Distance) -> Distance:
-        COSTS[name] = Cost(residuals, residuals.__doc__ or "", **traits)
+        COSTS[name] = Cost(residuals, **traits)
         return residuals
 
     return register
@@ -78,7 +77,7 @@ def _multinomial(observed: Array, once: Array, twice: Array) -> Array:
 
 
 @_cost("chisq")
-def standardised(observed: Array, once: Array, twice: Array) -> Array:
+def _standardised(observed: Array, once: Array, twice: Array) -> Array:
     """A chi-squared that ignores the covariances."""
     variances = np.einsum("...ii->...i", class_covariance(once, twice))
     return (observed - once) / np.sqrt(variances + 1e-14 * once[..., :1])

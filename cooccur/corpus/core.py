@@ -261,7 +261,3 @@ class Corpus(Result):
     def lengths(self, unit: str = "sentence") -> Array:
         """The length of each sentence, paragraph or document."""
         return np.diff(self.edges(unit))
-
-    def document_numbers(self, unit: str = "sentence") -> Array:
-        """For each sentence or paragraph, the index of its document in `documents`."""
-        return np.searchsorted(self.edges("document"), self.edges(unit)[:-1], side="right") - 1

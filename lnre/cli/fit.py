@@ -22,6 +22,7 @@ from lnre.costs import COSTS
 from lnre.display import Summary, to_json
 from lnre.errors import InputError
 from lnre.files import suffix, write_text
+from lnre.forecasting.vocabulary import DEFAULT_MULTIPLES
 from lnre.formats.writing import write_columns
 
 
@@ -85,7 +86,7 @@ def _one(args: Namespace, options: dict[str, Any]) -> tuple[str, Any]:
     data = _input.load(args, "order" if args.bursts else None if args.plot else "spectrum")
     with about_files(args):
         fit = lnre.fit(data, args.model, **options)
-    N = np.array(args.size) if args.size else fit.observed.N * np.array([2, 5, 10])
+    N = np.array(args.size) if args.size else fit.observed.N * DEFAULT_MULTIPLES
     expected = {"N": N, "E[V]": fit.model.expected_types(N), "E[V1]": fit.model.expected_spectrum(1, N)}
     threshold = lnre.recommend_threshold([fit])
     blocks = [_sources(data, fit), fit.summary()]

@@ -8,6 +8,7 @@ import cooccur
 from cooccur import InputError, evaluate, precision
 from cooccur.evaluation.exact import fisher_two_sided
 
+# Evert (2005), Table 5.1, in per cent.
 TABLE_5_1 = {
     "log.likelihood": [42, 37.5, 30.4, 29, 25.33, 23.35, 21.61, 17.9],
     "t.score": [38, 35, 30.2, 30.38, 24.8, 21.95, 21, 17.9],
